@@ -1,0 +1,87 @@
+//! Runs a day for a person: answers on standard output, all else on standard error.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+
+use super::args::Shared;
+use super::erased::Solver;
+use super::source::Source;
+use super::stage::Ready;
+use super::{Program, draw};
+use crate::report::{Outcome, Record};
+use crate::{Part, output};
+
+/// The exit status of any Rust program that panics.
+const PANICKED: u8 = 101;
+
+pub fn serve(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<ExitCode> {
+    let source = Source::choose(program.day, args.input.as_deref())?;
+    output::note(format_args!("{}: {source}{}", program.name(), source.caveat()));
+    let text = source.read().with_context(|| source.to_string())?;
+    let ready = match Ready::parse(solver, &text) {
+        Ok(ready) => ready,
+        Err(Outcome::Error(why)) => bail!("{source}: {why}"),
+        Err(_) => return Ok(PANICKED.into()),
+    };
+    draw::if_asked(&*ready.parsed, &text, args)?;
+    if args.time {
+        output::note(format_args!("parse:  {}", output::time(ready.parse_time)));
+    }
+
+    let mut status = 0;
+    let mut records = Vec::new();
+    for &part in args.parts() {
+        let record = ready.solve(part);
+        if record.outcome != Outcome::Absent || args.part.is_some() {
+            status = status.max(announce(&record, args)?);
+            records.push(record);
+        }
+    }
+    if args.json {
+        output::print(json(program, &source, &records)?)?;
+    }
+    Ok(status.into())
+}
+
+/// Prints a part's result as soon as it is known, and gives the exit status that it calls for.
+fn announce(record: &Record, args: &Shared) -> Result<u8> {
+    let part = record.part;
+    match record.outcome.answer() {
+        Ok(_) if args.json => {}
+        Ok(answer) if args.part.is_some() => output::print(answer)?,
+        Ok(answer) if answer.contains('\n') => output::print(format!("Part {part}:\n{answer}"))?,
+        Ok(answer) => output::print(format!("Part {part}: {answer}"))?,
+        Err(why) => output::note(format_args!("part {part} has no answer: {why}")),
+    }
+    if args.time {
+        output::note(format_args!("part {part}: {}", output::time(record.time)));
+    }
+    Ok(match record.outcome {
+        Outcome::Answer(_) => 0,
+        Outcome::Panic(_) => PANICKED,
+        _ => 1,
+    })
+}
+
+fn json(program: &Program, source: &Source, records: &[Record]) -> Result<String> {
+    #[derive(Serialize)]
+    struct Answers<'a> {
+        day: String,
+        input: String,
+        part1: Option<&'a str>,
+        part2: Option<&'a str>,
+    }
+
+    let answer = |part| records.iter().find(|record| record.part == part)?.outcome.answer().ok();
+    Ok(serde_json::to_string(&Answers {
+        day: program.day.to_string(),
+        input: match source {
+            Source::Stdin => "-".to_owned(),
+            Source::File(_) => source.to_string(),
+        },
+        part1: answer(Part::One),
+        part2: answer(Part::Two),
+    })?)
+}

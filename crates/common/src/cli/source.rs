@@ -1,0 +1,123 @@
+//! Decides which input a run reads.
+
+use std::path::{Path, PathBuf};
+use std::{env, fmt, io};
+
+use anyhow::{Context, Result, bail};
+
+use crate::{Day, input, output};
+
+pub enum Source {
+    Stdin,
+    File(PathBuf),
+}
+
+impl Source {
+    pub fn choose(day: Day, argument: Option<&Path>) -> Result<Self> {
+        match argument {
+            Some(dash) if dash == "-" => Ok(Self::Stdin),
+            Some(path) => Ok(Self::named(day, path)),
+            None => Self::unnamed(day),
+        }
+    }
+
+    fn named(day: Day, path: &Path) -> Self {
+        if !path.is_file()
+            && let Some(folder) = inputs_folder(day)
+            && let names = [path.to_owned(), path.with_added_extension("txt")]
+            && let Some(stored) = first_file(&folder, &names)
+        {
+            return Self::File(stored);
+        }
+        Self::File(path.to_owned())
+    }
+
+    fn unnamed(day: Day) -> Result<Self> {
+        let stdin = Stdin::kind();
+        match (stdin, inputs_folder(day)) {
+            (Stdin::File, _) | (Stdin::Pipe, None) => Ok(Self::Stdin),
+            (_, None) => {
+                bail!("no input: pass a file or `-`, or run in a workspace that has inputs/{day}")
+            }
+            (_, Some(folder)) => {
+                // Editors and CI hold idle pipes open, and reading one would hang.
+                if stdin == Stdin::Pipe {
+                    output::note("hint: standard input is a pipe; pass `-` to read it");
+                }
+                let stored = first_file(&folder, &input::DEFAULTS).with_context(|| {
+                    format!("no input: save yours as {}", folder.join("input.txt").display())
+                })?;
+                Ok(Self::File(stored))
+            }
+        }
+    }
+
+    pub fn read(&self) -> Result<String> {
+        let text = match self {
+            Self::Stdin => input::read(io::stdin().lock()),
+            Self::File(path) => input::read_file(path),
+        }?;
+        input::check(&text)?;
+        Ok(text)
+    }
+
+    /// A warning to put after the name of an input that is not the user's own.
+    pub fn caveat(&self) -> &'static str {
+        let Self::File(path) = self else { return "" };
+        match path.file_name().and_then(|name| name.to_str()) {
+            Some("sample.txt") => " (a sample, not your own input.txt)",
+            Some(name) if name.starts_with("example") => " (an example, not your own input.txt)",
+            _ => "",
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Stdin => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+/// The nearest `inputs/DAY` at or above the current folder, as a relative path.
+fn inputs_folder(day: Day) -> Option<PathBuf> {
+    let depth = env::current_dir().ok()?.ancestors().count();
+    (0..depth)
+        .map(|up| PathBuf::from("../".repeat(up)).join(format!("inputs/{day}")))
+        .find(|folder| folder.is_dir())
+}
+
+fn first_file(folder: &Path, names: &[impl AsRef<Path>]) -> Option<PathBuf> {
+    names.iter().map(|name| folder.join(name)).find(|path| path.exists())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stdin {
+    File,
+    Pipe,
+    /// A terminal, or a device such as `/dev/null`.
+    Other,
+}
+
+impl Stdin {
+    #[cfg(unix)]
+    fn kind() -> Self {
+        use std::os::fd::AsFd;
+        use std::os::unix::fs::FileTypeExt;
+
+        let copy = io::stdin().as_fd().try_clone_to_owned();
+        match copy.and_then(|copy| std::fs::File::from(copy).metadata()).map(|m| m.file_type()) {
+            Ok(kind) if kind.is_file() => Self::File,
+            Ok(kind) if kind.is_fifo() || kind.is_socket() => Self::Pipe,
+            _ => Self::Other,
+        }
+    }
+
+    /// A file is not told from a pipe here, and taking it for one cannot hang.
+    #[cfg(not(unix))]
+    fn kind() -> Self {
+        if io::IsTerminal::is_terminal(&io::stdin()) { Self::Other } else { Self::Pipe }
+    }
+}

@@ -1,0 +1,145 @@
+//! How a day describes a picture and its animation. The command line does the drawing.
+
+mod colour;
+pub(crate) mod image;
+pub(crate) mod terminal;
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::{Grid, Point};
+
+pub use colour::Colour;
+
+/// The most cells that a picture may have.
+pub const MAX_CELLS: u64 = 1_000_000;
+
+/// The longest that an animation lasts, before it rests on the still picture.
+const RUNNING_TIME: Duration = Duration::from_secs(5);
+/// An animation of few beats is shorter than that, not slower than this.
+const LONGEST_BEAT: Duration = Duration::from_millis(400);
+const MAX_FRAMES: u64 = 100;
+
+/// One square of a picture. Plain text shows its glyph, a PNG its colour, and a terminal both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// A character one column wide.
+    pub glyph: char,
+    /// The square's colour, behind the glyph.
+    pub colour: Colour,
+}
+
+impl Cell {
+    /// A square of `colour` that reads as `glyph`.
+    pub const fn new(glyph: char, colour: Colour) -> Self {
+        Self { glyph, colour }
+    }
+}
+
+/// A background and the strokes painted over it. The still picture has them all, and the
+/// animation shows them arriving.
+///
+/// ```
+/// use common::picture::{Cell, Colour, Picture};
+/// use common::{Grid, Point};
+///
+/// let maze = Grid::parse("..#\n#..")?;
+/// let shade = |c| if c == '#' { Colour::DARK } else { Colour::LIGHT };
+/// let mut picture = Picture::of(&maze, |&c| Cell::new(c, shade(c)))?;
+/// for step in [Point::new(0, 0), Point::new(1, 0), Point::new(1, 1)] {
+///     picture.hold(1);
+///     picture.paint(step, Cell::new('o', Colour::ORANGE));
+/// }
+/// assert_eq!(picture.text(), "oo#\n#o.");
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture {
+    background: Grid<Cell>,
+    strokes: Vec<Stroke>,
+    beats: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Stroke {
+    point: Point,
+    cell: Cell,
+    /// How many beats pass before it is painted.
+    beat: u64,
+}
+
+/// The strokes that a frame adds to the one before, and how long it then stays.
+struct Frame<'a> {
+    strokes: &'a [Stroke],
+    delay: Duration,
+}
+
+impl Picture {
+    /// A picture whose background is `cell(point)`. One of more than [`MAX_CELLS`] is refused at
+    /// once, so call this before any costly work.
+    pub fn new(width: u64, height: u64, cell: impl FnMut(Point) -> Cell) -> Result<Self> {
+        let cells = width.saturating_mul(height);
+        ensure!(cells > 0, "a picture of {width} by {height} has nothing to show");
+        ensure!(
+            cells <= MAX_CELLS,
+            "a picture of {width} by {height} is over the limit of 1,000,000 cells"
+        );
+        let background = Grid::from_fn(width as usize, height as usize, cell);
+        Ok(Self { background, strokes: Vec::new(), beats: 0 })
+    }
+
+    /// A picture whose background has a cell for each of `grid`'s.
+    pub fn of<T>(grid: &Grid<T>, mut cell: impl FnMut(&T) -> Cell) -> Result<Self> {
+        Self::new(grid.width() as u64, grid.height() as u64, |point| cell(&grid[point]))
+    }
+
+    /// Paints over one cell. A point outside the picture is ignored.
+    pub fn paint(&mut self, point: Point, cell: Cell) {
+        if self.background.contains(point) {
+            self.strokes.push(Stroke { point, cell, beat: self.beats });
+        }
+    }
+
+    /// Shows what is painted so far for some `beats`. Beats are relative: however many there
+    /// are, the animation takes at most five seconds.
+    pub fn hold(&mut self, beats: u32) {
+        self.beats += u64::from(beats);
+    }
+
+    /// The finished picture.
+    pub fn still(&self) -> Grid<Cell> {
+        let mut cells = self.background.clone();
+        apply(&self.strokes, &mut cells);
+        cells
+    }
+
+    /// The glyphs of the finished picture, a row a line.
+    pub fn text(&self) -> String {
+        self.still().map(|cell| cell.glyph).to_string()
+    }
+
+    /// Samples the beats evenly. The last frame completes the still picture.
+    fn frames(&self) -> Vec<Frame<'_>> {
+        let ticks = self.beats.clamp(1, MAX_FRAMES);
+        let delay = LONGEST_BEAT.min(RUNNING_TIME / ticks as u32);
+        let mut frames: Vec<Frame> = Vec::new();
+        let mut rest = &self.strokes[..];
+        for tick in 0..=ticks {
+            let now = self.beats * tick / ticks;
+            let strokes;
+            (strokes, rest) = rest.split_at(rest.partition_point(|stroke| stroke.beat <= now));
+            match frames.last_mut() {
+                Some(unchanged) if strokes.is_empty() => unchanged.delay += delay,
+                _ => frames.push(Frame { strokes, delay }),
+            }
+        }
+        frames
+    }
+}
+
+fn apply(strokes: &[Stroke], cells: &mut Grid<Cell>) {
+    for stroke in strokes {
+        cells[stroke.point] = stroke.cell;
+    }
+}

@@ -1,0 +1,136 @@
+//! A picture on standard output: plain text in a pipe, and fitted to the window on a terminal.
+
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::{Cell, Picture, Stroke};
+use crate::{Grid, Point, interrupt, output};
+
+const ENTER_STAGE: &str = "\x1b[?1049h\x1b[?25l";
+const LEAVE_STAGE: &str = "\x1b[0m\x1b[?25h\x1b[?1049l";
+const HOME: &str = "\x1b[H";
+const CLEAR: &str = "\x1b[2J";
+const RESET: &str = "\x1b[0m";
+
+pub fn show(picture: &Picture) -> Result<()> {
+    if !output::is_screen(&io::stdout()) {
+        return output::print(picture.text());
+    }
+    // A tall picture can scroll, but a wide one would wrap.
+    let window = Window { rows: usize::MAX, ..Window::measure() };
+    let cells = window.fit(&picture.background, &picture.strokes);
+    interrupt::deferred(|| output::print(render(&cells)))?;
+    if cells.width() < picture.background.width() {
+        let width = picture.background.width();
+        output::note(format_args!("shrunk from {width} columns to fit; a pipe or --png has all"));
+    }
+    Ok(())
+}
+
+/// Plays on the alternate screen, which the terminal takes away afterwards. A pipe gets nothing.
+pub fn play(picture: &Picture) -> Result<()> {
+    if !output::is_screen(&io::stdout()) {
+        return Ok(());
+    }
+    interrupt::deferred(|| {
+        let played = output::write(ENTER_STAGE).and_then(|()| play_frames(picture));
+        output::write(LEAVE_STAGE).and(played)
+    })
+}
+
+fn play_frames(picture: &Picture) -> Result<()> {
+    let mut painted = 0;
+    let mut last_window = None;
+    let mut due = Instant::now();
+    for frame in picture.frames() {
+        painted += frame.strokes.len();
+        let window = Window::measure();
+        let clear = if last_window.replace(window) == Some(window) { "" } else { CLEAR };
+        let cells = window.fit(&picture.background, &picture.strokes[..painted]);
+        output::write(&format!("{clear}{HOME}{}", render(&cells)))?;
+        due += frame.delay;
+        while Instant::now() < due && !interrupt::pending() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        if interrupt::pending() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Window {
+    columns: usize,
+    rows: usize,
+}
+
+impl Window {
+    fn measure() -> Self {
+        let (rows, columns) = console::Term::stdout().size();
+        Self { columns: columns.max(1).into(), rows: rows.max(1).into() }
+    }
+
+    /// Shrinks the picture until it fits. Of the cells that then share a place the last painted
+    /// wins, so a thin route stays visible.
+    fn fit(self, background: &Grid<Cell>, strokes: &[Stroke]) -> Grid<Cell> {
+        let whole = (background.width(), background.height());
+        let shown = (whole.0.min(self.columns), whole.1.min(self.rows));
+        let rescale = |point: Point, from: (usize, usize), to: (usize, usize)| {
+            Point::new(point.x * to.0 as i64 / from.0 as i64, point.y * to.1 as i64 / from.1 as i64)
+        };
+        let mut cells = Grid::from_fn(shown.0, shown.1, |at| background[rescale(at, shown, whole)]);
+        for stroke in strokes {
+            cells[rescale(stroke.point, whole, shown)] = stroke.cell;
+        }
+        cells
+    }
+}
+
+fn render(cells: &Grid<Cell>) -> String {
+    let colourful = output::is_colourful(&io::stdout());
+    cells.rows().map(|row| if colourful { coloured(row) } else { glyphs(row) }).join("\n")
+}
+
+fn glyphs(cells: &[Cell]) -> String {
+    cells.iter().map(|cell| if cell.glyph.is_control() { '?' } else { cell.glyph }).collect()
+}
+
+/// Sets both ink and background, so that dark and light terminals show the same.
+fn coloured(row: &[Cell]) -> String {
+    let runs = row.chunk_by(|left, right| left.colour == right.colour).map(|run| {
+        let colour = run[0].colour;
+        let ink = if colour.is_light() { 16 } else { 231 };
+        format!("\x1b[38;5;{ink};48;5;{}m{}", colour.ansi(), glyphs(run))
+    });
+    runs.collect::<String>() + RESET
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::Colour;
+
+    fn fitted(columns: usize, rows: usize) -> String {
+        let mut picture = Picture::new(9, 4, |_| Cell::new('.', Colour::DARK)).unwrap();
+        picture.paint(Point::new(8, 3), Cell::new('o', Colour::ORANGE));
+        let cells = Window { columns, rows }.fit(&picture.background, &picture.strokes);
+        cells.map(|cell| cell.glyph).to_string()
+    }
+
+    #[test]
+    fn a_picture_shrinks_to_the_window_and_keeps_its_strokes() {
+        assert_eq!(fitted(80, 24), ".........\n.........\n.........\n........o");
+        assert_eq!(fitted(4, 2), "....\n...o");
+        assert_eq!(fitted(1, 1), "o");
+    }
+
+    #[test]
+    fn a_coloured_row_has_legible_ink_and_no_stray_controls() {
+        let row = [Cell::new('a', Colour::DARK), Cell::new('\n', Colour::LIGHT)];
+        assert_eq!(coloured(&row), "\x1b[38;5;231;48;5;235ma\x1b[38;5;16;48;5;254m?\x1b[0m");
+    }
+}
