@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    common::run::<day2016_18::Puzzle>()
+}

@@ -1,0 +1,52 @@
+//! The fast count: shares the rows among threads, and picks a kernel for each share.
+
+mod packed;
+mod sliced;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use crate::Row;
+
+/// With fewer rows, seeding the slices costs more than they save.
+const MIN_SLICED_ROWS: u64 = 256;
+/// With wider rows, the slices outgrow the cache.
+const MAX_SLICED_WIDTH: usize = 16_384;
+
+/// A share is about a millisecond of work: much more than waking a thread, or skipping to it.
+const SHARE_TILES: u64 = 1 << 32;
+const MIN_SHARE_ROWS: u64 = 1 << 16;
+
+/// Told how many more rows are done.
+pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
+
+pub fn safe_tiles(first: &Row, rows: u64, progress: Progress) -> Result<u64> {
+    let area = first.area(rows)?;
+    let share = (SHARE_TILES / first.width() as u64).max(MIN_SHARE_ROWS);
+    Ok(area - traps_in_shares(first, rows, share, progress))
+}
+
+fn traps_in_shares(first: &Row, rows: u64, share: u64, progress: Progress) -> u64 {
+    if rows <= share {
+        return traps(first, rows);
+    }
+    let count_share = |index: u64| {
+        let start = index * share;
+        let length = share.min(rows - start);
+        let traps = traps(&first.skip(start), length);
+        progress(length);
+        traps
+    };
+    (0..rows.div_ceil(share)).into_par_iter().map(count_share).sum()
+}
+
+fn traps(first: &Row, rows: u64) -> u64 {
+    if rows >= MIN_SLICED_ROWS && first.width() <= MAX_SLICED_WIDTH {
+        dispatch!(Level::new(), simd => sliced::traps(simd, first, rows))
+    } else {
+        dispatch!(Level::new(), simd => packed::traps(simd, first, rows))
+    }
+}

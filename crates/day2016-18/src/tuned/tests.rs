@@ -1,0 +1,107 @@
+//! Holds each kernel, at each SIMD level that this machine has, to the plain solver.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::{Tile, generate, rows};
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        levels.extend(best.as_sse2().map(Level::Sse2));
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+        levels.extend(best.as_avx2().map(Level::Avx2));
+    }
+    levels
+}
+
+/// Element `n` is the number of traps in the first `n` rows.
+fn plain_traps(first: &Row, most_rows: u64) -> Vec<u64> {
+    let mut totals = vec![0];
+    for row in rows(first).take(most_rows as usize) {
+        totals.push(totals[totals.len() - 1] + row.count(Tile::Trap));
+    }
+    totals
+}
+
+fn check_kernels(first: &Row, row_counts: &[u64]) {
+    let expected = plain_traps(first, row_counts.iter().copied().max().unwrap());
+    for &rows in row_counts {
+        let (width, expected) = (first.width(), expected[rows as usize]);
+        assert_eq!(traps(first, rows), expected, "{width} by {rows}");
+        for level in levels() {
+            let sliced = dispatch!(level, simd => sliced::traps(simd, first, rows));
+            let packed = dispatch!(level, simd => packed::traps(simd, first, rows));
+            assert_eq!([sliced, packed], [expected; 2], "{width} by {rows} with {level:?}");
+        }
+    }
+}
+
+fn row(width: usize) -> Row {
+    generate(width, width as u64).unwrap()
+}
+
+#[test]
+fn every_width_across_the_first_words() {
+    for width in (1..=200).chain(510..=514).chain(1022..=1026) {
+        check_kernels(&row(width), &[0, 1, 2, 3, 40, 1025, 2500]);
+    }
+}
+
+#[test]
+fn every_row_count_across_the_lanes_and_the_kernel_switch() {
+    let row_counts: Vec<_> = (0..=2100).collect();
+    for width in [10, 11, 12] {
+        check_kernels(&row(width), &row_counts);
+    }
+}
+
+#[test]
+fn row_counts_around_a_rounded_stretch() {
+    let around = |rows: u64| [rows - 1, rows, rows + 1, rows + 2];
+    let row_counts = [128 * 128, 256 * 128, 512 * 128, 512 * 132, 400_000].map(around);
+    check_kernels(&row(28), row_counts.as_flattened());
+}
+
+#[test]
+fn widths_across_the_kernel_switch() {
+    for width in MAX_SLICED_WIDTH - 1..=MAX_SLICED_WIDTH + 1 {
+        check_kernels(&row(width), &[MIN_SLICED_ROWS - 1, MIN_SLICED_ROWS + 1]);
+    }
+}
+
+#[test]
+fn shares_add_up_and_report_every_row() {
+    let first = row(37);
+    let expected = plain_traps(&first, 2000);
+    for share in [1, 7, 499, 500, 501, 999, 1000] {
+        for rows in [1001, 1500, 2000] {
+            let done = std::sync::Mutex::new(0);
+            let traps = traps_in_shares(&first, rows, share, &|more| *done.lock().unwrap() += more);
+            assert_eq!(traps, expected[rows as usize], "{rows} rows in shares of {share}");
+            assert_eq!(done.into_inner().unwrap(), rows);
+        }
+    }
+}
+
+#[test]
+fn the_real_thread_split_loses_no_row() {
+    let first = row(100);
+    let share = SHARE_TILES / 100;
+    for rows in [share - 1, share, share + 1, 2 * share + 1] {
+        let unsplit = 100 * rows - traps(&first, rows);
+        assert_eq!(safe_tiles(&first, rows, &|_| {}).unwrap(), unsplit);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2016), ..Default::default() })]
+
+    #[test]
+    fn any_room(first in "[.^]{1,150}", rows in 0..6000_u64) {
+        check_kernels(&first.parse().unwrap(), &[rows]);
+    }
+}
