@@ -10,13 +10,13 @@ struct Options {
     #[arg(long, default_value = "hill")]
     terrain: Terrain,
     /// The number of columns
-    #[arg(long, default_value_t = 132)]
+    #[arg(long, default_value_t = 162)]
     width: usize,
     /// The number of rows
     #[arg(long, default_value_t = 41)]
     height: usize,
     /// The same seed gives the same map
-    #[arg(long, default_value_t = 2022)]
+    #[arg(long, default_value_t = 17)]
     seed: u64,
 }
 

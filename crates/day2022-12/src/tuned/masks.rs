@@ -14,6 +14,9 @@ use crate::Heightmap;
 pub const PLANES: usize = 4;
 pub const LANES: usize = 64;
 
+/// A bit for each lane.
+pub type Lanes = u64;
+
 /// The index of a colour.
 pub const BLACK: usize = 0;
 pub const WHITE: usize = 1;
@@ -117,9 +120,9 @@ fn compare<S: Simd>(
     let here = u8x64::from_slice(simd, &around[stride..][..64]);
     for (kind, at) in [(LEFT, stride - 1), (RIGHT, stride + 1), (UP, 0), (DOWN, 2 * stride)] {
         let there = u8x64::from_slice(simd, &around[at..][..64]);
-        bits[kind] |= there.simd_le(here + 1).select(bit, u8x64::splat(simd, 0));
+        bits[kind] = there.simd_le(here + 1).select(bits[kind] + bit, bits[kind]);
     }
-    bits[LOWEST] |= here.simd_eq(b'a').select(bit, u8x64::splat(simd, 0));
+    bits[LOWEST] = here.simd_eq(b'a').select(bits[LOWEST] + bit, bits[LOWEST]);
 }
 
 /// Within each lane, turns four bytes of four columns into four columns of four bytes.

@@ -1,5 +1,7 @@
 //! The fast path: one search backwards from the summit, by the kernel that suits the map.
 
+mod batch;
+mod ground;
 mod masks;
 mod queue;
 mod scan;

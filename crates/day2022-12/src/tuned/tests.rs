@@ -1,1 +1,135 @@
+//! Holds each kernel, at each SIMD level that this machine has, to the plain solver.
 
+use common::{Grid, Point};
+use fastrand::Rng;
+use proptest::prelude::{ProptestConfig, any, proptest};
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::{Terrain, fewest_steps_plainly, generate};
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        levels.extend(best.as_sse2().map(Level::Sse2));
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+        levels.extend(best.as_avx2().map(Level::Avx2));
+    }
+    levels
+}
+
+fn check_kernels(text: &str) -> Steps {
+    let map = Heightmap::parse_plainly(text).unwrap();
+    let expected = fewest_steps_plainly(&map);
+    assert_eq!(crate::fewest_steps(text).unwrap(), expected, "\n{text}");
+    assert_eq!(queue::fewest_steps(&map), expected, "the queue on\n{text}");
+    for level in levels() {
+        let scanned = dispatch!(level, simd => scan::scan(simd, text));
+        assert_eq!(scanned.as_ref(), Some(&map), "{level:?}");
+        if masks::fit(&map) {
+            let steps = dispatch!(level, simd => wave::fewest_steps(simd, &map));
+            assert_eq!(steps, expected, "{level:?} on\n{text}");
+        }
+    }
+    expected
+}
+
+/// Random letters would hardly ever have a route. So this is ground that falls away from the
+/// summit, at a pace that suits the way to the start, with random squares strewn over it.
+fn rough_map(width: usize, height: usize, seed: u64) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let mut point = || Point::new(rng.i64(0..width as i64), rng.i64(0..height as i64));
+    let pairs = std::iter::repeat_with(|| (point(), point())).filter(|(a, b)| a != b).take(50);
+    let (start, summit) = pairs.max_by_key(|(a, b)| a.manhattan(*b).min(30)).unwrap();
+    let reach = start.manhattan(summit);
+    let foot = rng.u64(25..=reach.max(25));
+    let roughness = rng.usize(0..=(width.min(height) - 1).min(25));
+    let map = Grid::from_fn(width, height, |at| match at {
+        _ if at == start => 'S',
+        _ if at == summit => 'E',
+        _ if rng.usize(0..100) < roughness => rng.lowercase(),
+        _ => char::from(b'z' - (25 * at.manhattan(summit) / foot).min(24) as u8),
+    });
+    map.to_string()
+}
+
+fn check_sizes(sizes: impl Iterator<Item = (usize, usize)>) {
+    let routes: Vec<_> = (0..)
+        .zip(sizes)
+        .map(|(seed, (width, height))| check_kernels(&rough_map(width, height, seed)).from_start)
+        .collect();
+    let found = routes.iter().flatten().count();
+    assert!(4 * found > 3 * routes.len(), "only {found} of {} maps have a route", routes.len());
+    assert!(found < routes.len(), "no map lacks a route");
+}
+
+#[test]
+fn every_width_across_the_strips_and_the_kernel_switch() {
+    check_sizes(itertools::iproduct!(1..=260, [1, 2, 9, 41, 64]).filter(|&(w, h)| w * h > 1));
+}
+
+#[test]
+fn every_height_across_the_bytes_and_the_kernel_switch() {
+    check_sizes(itertools::iproduct!([1, 2, 31, 63, 64, 65, 128, 255, 256], 2..=67));
+}
+
+#[test]
+fn generated_terrains_have_routes() {
+    let terrains = [Terrain::Hill, Terrain::Plain, Terrain::Serpentine];
+    for (terrain, width, height) in itertools::iproduct!(terrains, [48, 181, 255, 300], 37..=42) {
+        let steps = check_kernels(&generate(terrain, width, height, height as u64).unwrap());
+        assert!(steps.from_start.is_some(), "{terrain:?}, {width} by {height}");
+    }
+}
+
+/// In a maze the frontier splits, so windows overlap and race each other to the goals.
+#[test]
+fn mazes() {
+    let mut routes = 0;
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let (width, height) = (rng.usize(100..256), rng.usize(8..=64));
+        let mut point = || Point::new(rng.i64(26..width as i64 - 2), rng.i64(2..height as i64));
+        let (ramp, exits) = (point(), [point(), point(), point()]);
+        let mut map = Grid::from_fn(width, height, |_| if rng.u8(..100) < 28 { 'a' } else { 'c' });
+        exits.into_iter().for_each(|exit| map[exit] = 'b');
+        for (steps, square) in (0..).zip("cdefghijklmnopqrstuvwxyE".chars()) {
+            map[ramp + Point::LEFT * steps] = square;
+        }
+        let start = exits[0] + Point::UP;
+        if map[start] != 'E' {
+            map[start] = 'S';
+            routes += usize::from(check_kernels(&map.to_string()).from_start.is_some());
+        }
+    }
+    assert!(routes > 200, "only {routes} mazes have a route");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2022), ..Default::default() })]
+
+    #[test]
+    fn any_map(width in 2..300_usize, height in 1..70_usize, seed in any::<u64>()) {
+        check_kernels(&rough_map(width, height, seed));
+    }
+
+    #[test]
+    fn the_scan_accepts_only_what_the_plain_parser_does(
+        (width, height, seed) in (2..70_usize, 1..5_usize, any::<u64>()),
+        edits in proptest::collection::vec((any::<usize>(), 0..2_usize, "[\n\r SEaz`{é]?"), 1..3),
+    ) {
+        let mut chars: Vec<_> = rough_map(width, height, seed).chars().collect();
+        for (at, removed, added) in edits {
+            let at = at % chars.len();
+            chars.splice(at..at + removed, added.chars());
+        }
+        let text = String::from_iter(chars);
+        for level in levels() {
+            if let Some(map) = dispatch!(level, simd => scan::scan(simd, &text)) {
+                assert_eq!(map, Heightmap::parse_plainly(&text).unwrap());
+            }
+        }
+    }
+}

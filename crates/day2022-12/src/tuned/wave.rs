@@ -5,18 +5,15 @@
 //!
 //! All is `inline(always)`, so that it is compiled for the SIMD level of its caller.
 
+use std::mem;
+
 use common::Point;
-use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::Simd;
 
-use super::masks::{
-    self, BLACK, DOWN, LANES, LEFT, LOWEST, Masks, PLANES, RIGHT, Squares, UP, WHITE, Window,
-};
+use super::batch::{Batch, LEVELS};
+use super::ground::Ground;
+use super::masks::{self, LANES, LOWEST, Lanes, Masks, PLANES, Squares, Window};
 use crate::{Heightmap, Steps};
-
-/// Levels in a batch. An even number, so that each batch begins on black.
-const BATCH: u32 = 16;
-const MARGIN_LANES: u32 = BATCH / PLANES as u32;
 
 #[inline(always)]
 pub fn fewest_steps<S: Simd>(simd: S, map: &Heightmap) -> Steps {
@@ -26,147 +23,93 @@ pub fn fewest_steps<S: Simd>(simd: S, map: &Heightmap) -> Steps {
     masks::build(simd, map, shift, &mut masks);
     let mut starts = [Squares::NONE; 2];
     starts[masks::colour(start)].add(start);
-
     let mut reached = Squares::NONE;
     reached.add(summit);
-    // A bit for each lane that holds a square of the last level.
-    let mut frontier: u64 = 1 << (summit.x as usize / PLANES);
-    let mut level = 0;
-    let mut steps = Steps::default();
-    while frontier != 0 && steps.from_start.is_none() {
+
+    let batch = &mut Batch::new(simd);
+    let mut search =
+        Search { simd, masks: &masks, starts: &starts, batch, level: 0, steps: Steps::default() };
+    let mut frontier: Lanes = 1 << (summit.x as usize / PLANES);
+    while frontier != 0 && search.steps.from_start.is_none() {
         let before = reached;
-        let mut waiting = std::mem::take(&mut frontier);
+        let mut waiting = mem::take(&mut frontier);
+        let alone = waiting & !within_margins(window_for(waiting)) == 0;
         while waiting != 0 {
-            let lane = next_window(&mut waiting);
-            let ground = Ground::load(simd, &masks, lane);
-            let wave = Wave::new(simd, before.window(simd, lane));
-            let (after, moved) = ground.run_batch(wave);
-            reached.add_window(simd, lane, after.black);
-            frontier |= moved << lane;
+            let lane = window_for(waiting);
+            waiting &= !within_margins(lane);
+            let mut black = before.window(simd, lane);
+            frontier |= search.advance(&mut black, lane, alone);
+            reached.add_window(simd, lane, black);
+        }
+        search.level += LEVELS;
+    }
+    search.steps
+}
 
-            for (goal, found) in
-                [(&masks[LOWEST], &mut steps.from_lowest), (&starts, &mut steps.from_start)]
-            {
-                // Another window of this batch may still arrive sooner.
-                if found.is_none_or(|steps| steps > level) {
-                    let goal = Wave::load(simd, goal, lane);
-                    if after.touches(&goal) {
-                        let steps = level + ground.levels_to(&goal, wave);
-                        *found = Some(found.map_or(steps, |other| other.min(steps)));
-                    }
-                }
+struct Search<'a, S: Simd> {
+    simd: S,
+    masks: &'a Masks,
+    starts: &'a [Squares; 2],
+    batch: &'a mut Batch<S>,
+    /// The level from which the current batch runs.
+    level: u32,
+    steps: Steps,
+}
+
+impl<S: Simd> Search<'_, S> {
+    /// Runs a batch in the window at `lane`, and returns its frontier. A window that is `alone`
+    /// goes straight on while the frontier stays in it, as it does all the way down a real hill.
+    #[inline(always)]
+    fn advance(&mut self, black: &mut Window<S>, lane: usize, alone: bool) -> Lanes {
+        let ground = Ground::load(self.simd, self.masks, lane);
+        loop {
+            *black = self.batch.run(&ground, *black);
+            self.steps.from_lowest =
+                self.soonest(self.steps.from_lowest, &self.masks[LOWEST], lane);
+            // The start is one of the lowest squares, so it cannot come before them.
+            if self.steps.from_lowest.is_some() {
+                self.steps.from_start = self.soonest(self.steps.from_start, self.starts, lane);
             }
-        }
-        level += BATCH;
-    }
-    steps
-}
-
-/// The first lane of a window for the leftmost `waiting` lanes, which it then clears.
-#[inline(always)]
-fn next_window(waiting: &mut u64) -> usize {
-    const LAST: u32 = LANES as u32 - 16;
-    let lane = waiting.trailing_zeros().saturating_sub(MARGIN_LANES).min(LAST);
-    *waiting &= if lane == LAST { 0 } else { u64::MAX << (lane + 16 - MARGIN_LANES) };
-    lane as usize
-}
-
-/// Squares of both colours in a window.
-#[derive(Clone, Copy)]
-struct Wave<S: Simd> {
-    black: Window<S>,
-    white: Window<S>,
-}
-
-impl<S: Simd> Wave<S> {
-    #[inline(always)]
-    fn new(simd: S, black: Window<S>) -> Self {
-        Self { black, white: [u32x16::splat(simd, 0); PLANES] }
-    }
-
-    #[inline(always)]
-    fn load(simd: S, squares: &[Squares; 2], lane: usize) -> Self {
-        Self { black: squares[BLACK].window(simd, lane), white: squares[WHITE].window(simd, lane) }
-    }
-
-    #[inline(always)]
-    fn touches(&self, goal: &Self) -> bool {
-        (shared_lanes(self.black, goal.black) | shared_lanes(self.white, goal.white)) != 0
-    }
-}
-
-/// A bit for each lane where the two have a square in common.
-#[inline(always)]
-fn shared_lanes<S: Simd>(a: Window<S>, b: Window<S>) -> u64 {
-    ((a[0] & b[0]) | (a[1] & b[1]) | (a[2] & b[2]) | (a[3] & b[3])).simd_ne(0).to_bitmask()
-}
-
-/// The steps that a window allows: for each colour, the squares that can step each way.
-struct Ground<S: Simd>([[Window<S>; 4]; 2]);
-
-impl<S: Simd> Ground<S> {
-    #[inline(always)]
-    fn load(simd: S, masks: &Masks, lane: usize) -> Self {
-        let mut ground = [[[u32x16::splat(simd, 0); PLANES]; 4]; 2];
-        for colour in [BLACK, WHITE] {
-            for way in [LEFT, RIGHT, UP, DOWN] {
-                ground[colour][way] = masks[way][colour].window(simd, lane);
+            let frontier = self.batch.frontier() << lane;
+            let stays = frontier != 0 && frontier & !within_margins(lane) == 0;
+            if !(alone && stays) || self.steps.from_start.is_some() {
+                return frontier;
             }
+            self.level += LEVELS;
         }
-        Self(ground)
     }
 
-    /// The wave after a batch, and the lanes in which its last level is new.
+    /// The first level at `goal` so far. Only a window of the same batch can beat a `known` one.
     #[inline(always)]
-    fn run_batch(&self, mut wave: Wave<S>) -> (Wave<S>, u64) {
-        for _ in 0..BATCH / 2 - 1 {
-            wave = self.two_levels(wave);
+    fn soonest(&self, known: Option<u32>, goal: &[Squares; 2], lane: usize) -> Option<u32> {
+        if known.is_none_or(|known| known > self.level)
+            && let Some(levels) = self.batch.levels_to(goal, lane)
+        {
+            return Some(known.unwrap_or(u32::MAX).min(self.level + levels));
         }
-        let [a, b, c, d] = wave.black;
-        wave = self.two_levels(wave);
-        (wave, shared_lanes(wave.black, [!a, !b, !c, !d]))
+        known
     }
+}
 
-    /// Runs a batch again, watching for the level at which it touches `goal`.
-    #[inline(always)]
-    fn levels_to(&self, goal: &Wave<S>, mut wave: Wave<S>) -> u32 {
-        let mut levels = 0;
-        while !wave.touches(goal) {
-            wave = self.two_levels(wave);
-            levels += 2;
-        }
-        levels - u32::from(shared_lanes(wave.white, goal.white) != 0)
-    }
+const MARGIN_LANES: u32 = LEVELS.div_ceil(PLANES as u32);
+const LAST_WINDOW: usize = LANES - 16;
+const INNER_LANES: Lanes = (1 << (16 - 2 * MARGIN_LANES)) - 1;
 
-    #[inline(always)]
-    fn two_levels(&self, wave: Wave<S>) -> Wave<S> {
-        let white = self.approaches::<WHITE>(wave.black);
-        let mut black = self.approaches::<BLACK>(white);
-        for (new, old) in black.iter_mut().zip(wave.black) {
-            *new |= old;
-        }
-        Wave { black, white }
-    }
+/// The first lane of a window centred on as many of the leftmost `lanes` as fit its margins.
+#[inline(always)]
+fn window_for(lanes: Lanes) -> usize {
+    let first = lanes.trailing_zeros();
+    let last = first + (lanes >> first & INNER_LANES | 1).ilog2();
+    ((first + last) as usize / 2).saturating_sub(7).min(LAST_WINDOW)
+}
 
-    /// The squares of `COLOUR` that can step onto one of `to`, which is of the other colour.
-    #[inline(always)]
-    fn approaches<const COLOUR: usize>(&self, to: Window<S>) -> Window<S> {
-        let can = &self.0[COLOUR];
-        let none = u32x16::splat(to[0].token(), 0);
-        let left = [none.slide::<15>(to[3]), to[0], to[1], to[2]];
-        let right = [to[1], to[2], to[3], to[0].slide::<1>(none)];
-        let mut from = to;
-        for plane in 0..PLANES {
-            // Rows 2i and 2i + 1 are both bit i, each in its own colour.
-            let on_even_rows = (plane + COLOUR).is_multiple_of(2);
-            let column = to[plane];
-            let (up, down) =
-                if on_even_rows { (column << 1, column) } else { (column, column >> 1) };
-            from[plane] = (up & can[UP][plane])
-                | (down & can[DOWN][plane])
-                | (left[plane] & can[LEFT][plane])
-                | (right[plane] & can[RIGHT][plane]);
-        }
-        from
+/// The lanes from which a batch cannot leave the window at `lane`.
+#[inline(always)]
+fn within_margins(lane: usize) -> Lanes {
+    let inner = INNER_LANES << MARGIN_LANES << lane;
+    match lane {
+        0 => inner | inner >> MARGIN_LANES,
+        LAST_WINDOW => inner | inner << MARGIN_LANES,
+        _ => inner,
     }
 }
