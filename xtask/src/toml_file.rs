@@ -1,0 +1,52 @@
+//! A TOML file that people may edit: read however it was saved, and rewritten with its comments.
+
+use std::io::ErrorKind;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Error, Result};
+use common::parse::ParseError;
+use common::{atomic, input};
+use toml_edit::{Document, DocumentMut};
+
+pub struct TomlFile(pub Document<String>);
+
+impl TomlFile {
+    /// A missing file reads as an empty one.
+    pub fn read(path: &Path) -> Result<Self> {
+        match path.symlink_metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => Self::parse(""),
+            _ => Self::parse(&input::read_file(path)?),
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let text = if text.is_empty() { String::new() } else { format!("{text}\n") };
+        let document = Document::parse(text.clone());
+        document.map(Self).map_err(|error| error_at(&text, error.span(), error.message()))
+    }
+
+    pub fn error(&self, span: Option<Range<usize>>, message: &str) -> Error {
+        error_at(self.0.raw(), span, message)
+    }
+
+    pub fn edit(self) -> DocumentMut {
+        let mut document = self.0.into_mut();
+        // The comments of a file without keys would otherwise end up below the first one.
+        if document.is_empty() {
+            let heading = document.trailing().clone();
+            document.set_trailing("");
+            document.decor_mut().set_prefix(heading);
+        }
+        document
+    }
+}
+
+pub fn write(path: &Path, document: &DocumentMut) -> Result<()> {
+    atomic::write(path, document.to_string().as_bytes())
+}
+
+fn error_at(text: &str, span: Option<Range<usize>>, message: &str) -> Error {
+    let at = span.and_then(|span| text.get(span.start..)).unwrap_or(text);
+    ParseError::new(text, at, message).into()
+}
