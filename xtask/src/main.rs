@@ -8,6 +8,7 @@ mod commands;
 mod compile;
 mod filter;
 mod guesses;
+mod report_file;
 mod runner;
 mod site;
 mod table;

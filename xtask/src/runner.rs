@@ -1,23 +1,19 @@
 //! Runs a day's binary on an input, and reads its report.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use common::report::{self, Outcome, Record};
 use common::{Day, Part};
 
 use crate::case::Case;
 use crate::child::{self, Ending};
 use crate::compile::{self, Profile};
+use crate::report_file::ReportFile;
 use crate::verdict::{Failure, Status};
 use crate::workspace::Workspace;
-
-const MAX_REPORT_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Timeout {
@@ -161,36 +157,5 @@ impl<'a> Runner<'a> {
         let kind =
             if matches!(status.code(), None | Some(101)) { Status::Panic } else { Status::Error };
         Failure::new(kind, format!("the day ended early ({status})\n{last_words}").trim_end())
-    }
-}
-
-/// An empty file for one process to report in, removed when this is dropped.
-struct ReportFile(PathBuf);
-
-impl ReportFile {
-    fn create(workspace: &Workspace) -> Result<Self> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        let name = format!("report-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-        let path = workspace.scratch(&name)?;
-        fs::write(&path, "").with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self(path))
-    }
-
-    fn length(&self) -> u64 {
-        self.0.metadata().map_or(0, |metadata| metadata.len())
-    }
-
-    /// A line that a kill cut short is no record.
-    fn records(&self) -> Result<Vec<Record>> {
-        ensure!(self.length() <= MAX_REPORT_BYTES, "the answers are over the limit of 1 MiB");
-        let report = fs::read(&self.0).context("cannot read the day's report")?;
-        let lines = report.split(|&byte| byte == b'\n');
-        Ok(lines.map_while(|line| serde_json::from_slice(line).ok()).collect())
-    }
-}
-
-impl Drop for ReportFile {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
     }
 }

@@ -13,6 +13,7 @@ pub mod report;
 mod cli;
 mod day;
 mod grid;
+mod json;
 mod point;
 mod solution;
 

@@ -3,9 +3,7 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::Part;
+use crate::{Part, json};
 
 /// The hidden option that names the report file.
 pub const FILE_OPTION: &str = "xtask-report";
@@ -14,7 +12,7 @@ pub const FILE_OPTION: &str = "xtask-report";
 pub const BENCH_FLAG: &str = "xtask-bench";
 
 /// The result of one part.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Record {
     /// Which part ran.
     pub part: Part,
@@ -26,8 +24,23 @@ pub struct Record {
     pub time: Duration,
 }
 
+impl Record {
+    /// The line `[part, kind, text, parse time, time]`, with the times in nanoseconds.
+    pub fn to_line(&self) -> String {
+        let (kind, text) = match &self.outcome {
+            Outcome::Answer(answer) => ("answer", answer.as_str()),
+            Outcome::Unwritten => ("unwritten", ""),
+            Outcome::Absent => ("absent", ""),
+            Outcome::Error(why) => ("error", why.as_str()),
+            Outcome::Panic(why) => ("panic", why.as_str()),
+        };
+        let [parse_time, time] = [self.parse_time, self.time].map(|time| time.as_nanos());
+        format!("[{},\"{kind}\",{},{parse_time},{time}]\n", self.part, json::string(text))
+    }
+}
+
 /// How a part ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// It gave this answer.
     Answer(String),

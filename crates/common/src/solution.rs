@@ -1,7 +1,6 @@
 use std::fmt::{self, Display};
 
 use anyhow::{Result, bail};
-use serde::{Deserialize, Serialize};
 
 use crate::Day;
 use crate::picture::Picture;
@@ -80,7 +79,7 @@ impl<T: Display> From<T> for Answer {
 }
 
 /// One of a puzzle's two questions. It prints as `1` or `2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Part {
     /// Part 1
     #[value(name = "1")]

@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use serde::Serialize;
 
 use super::args::Shared;
 use super::erased::Solver;
@@ -11,7 +10,7 @@ use super::source::Source;
 use super::stage::Ready;
 use super::{Program, draw};
 use crate::report::{Outcome, Record};
-use crate::{Part, output};
+use crate::{Part, json, output};
 
 /// The exit status of any Rust program that panics.
 const PANICKED: u8 = 101;
@@ -40,7 +39,7 @@ pub fn serve(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<Ex
         }
     }
     if args.json {
-        output::print(json(program, &source, &records)?)?;
+        output::print(to_json(program, &source, &records))?;
     }
     Ok(status.into())
 }
@@ -65,23 +64,13 @@ fn announce(record: &Record, args: &Shared) -> Result<u8> {
     })
 }
 
-fn json(program: &Program, source: &Source, records: &[Record]) -> Result<String> {
-    #[derive(Serialize)]
-    struct Answers<'a> {
-        day: String,
-        input: String,
-        part1: Option<&'a str>,
-        part2: Option<&'a str>,
-    }
-
+fn to_json(program: &Program, source: &Source, records: &[Record]) -> String {
     let answer = |part| records.iter().find(|record| record.part == part)?.outcome.answer().ok();
-    Ok(serde_json::to_string(&Answers {
-        day: program.day.to_string(),
-        input: match source {
-            Source::Stdin => "-".to_owned(),
-            Source::File(_) => source.to_string(),
-        },
-        part1: answer(Part::One),
-        part2: answer(Part::Two),
-    })?)
+    let [part1, part2] =
+        Part::BOTH.map(|part| answer(part).map_or("null".to_owned(), json::string));
+    let input = json::string(&match source {
+        Source::Stdin => "-".to_owned(),
+        Source::File(_) => source.to_string(),
+    });
+    format!(r#"{{"day":"{}","input":{input},"part1":{part1},"part2":{part2}}}"#, program.day)
 }

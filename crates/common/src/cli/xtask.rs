@@ -34,8 +34,7 @@ pub fn serve(
     stage::capture_panics();
     let mut report = File::create(report).context("cannot create the report")?;
     let mut send = |record: Record| {
-        let line = serde_json::to_string(&record)? + "\n";
-        report.write_all(line.as_bytes()).context("cannot write the report")
+        report.write_all(record.to_line().as_bytes()).context("cannot write the report")
     };
 
     let parts = args.parts();
