@@ -1,0 +1,133 @@
+use std::fs;
+
+use rustix::process::Signal;
+
+use crate::scratch::{self, Finish, Scratch, TOKEN, wait_for};
+use crate::server::{STALL, Server, article, response};
+
+const RIGHT: &str = "That's the right answer!";
+
+fn start(day: &str, script: &str) -> Option<(Scratch, Server)> {
+    let mut scratch = Scratch::new().with_puppet(day);
+    scratch.case(&format!("{day}/input"), script, "");
+    let server = Server::start(&mut scratch);
+    scratch::has("curl").then_some((scratch, server))
+}
+
+#[test]
+fn a_right_answer_is_sent_as_text_and_then_guarded() {
+    let Some((scratch, server)) = start("2021-01", "say @a&b=\"c d\" 'é'\\+%\nsay 2") else {
+        return;
+    };
+    scratch.case("2021-01/example", "say 7\npanic", "part1 = 7\npart2 = 8");
+    server.will_say(article(RIGHT));
+    scratch.run("submit 2021-01 1").is(0, "is the right answer");
+    let [request] = &server.requests()[..] else { panic!("not one request") };
+    assert!(request.head.starts_with("POST /2021/day/1/answer "));
+    assert!(request.head.contains("application/x-www-form-urlencoded"));
+    assert_eq!(request.body, "level=1&answer=%40a%26b%3D%22c%20d%22%20%27%C3%A9%27%5C%2B%25");
+
+    scratch.run("submit 2021-01 1").is(1, "already stored");
+    scratch.run("submit 2021-01 2").is(1, "example part 2 fails");
+    scratch.run("submit 2021-01 2 --answer 5").is(1, "example part 2 fails");
+    assert!(server.requests().is_empty());
+    scratch.run("verify").is(1, "2 ok, 1 panic");
+}
+
+#[test]
+fn a_wrong_answer_is_remembered_with_its_bound_and_wait() {
+    let Some((scratch, server)) = start("2021-02", "say 100") else { return };
+    server.will_say(article("That's not the right answer; your answer is too high."));
+    server.will_say(article(
+        "That's not the right answer; your answer is too low.  Please wait one minute.",
+    ));
+    scratch.run("submit 2021-02 1").is(1, "100 is not the right answer: it is too high");
+    scratch.run("submit 2021-02 1 --answer -5").is(1, "too low; wait 1m 0s");
+    assert_eq!(server.requests().len(), 2);
+
+    for (answer, reason) in
+        [("100", "already tried"), ("101", "too high"), ("-6", "too low"), ("7", "wait another")]
+    {
+        scratch.run(&format!("submit 2021-02 1 --answer {answer}")).is(1, reason);
+    }
+    scratch.write("inputs/2021-02/guesses.toml", "damaged");
+    scratch.run("submit 2021-02 1").is(1, "guesses.toml: line 1");
+    assert!(server.requests().is_empty());
+    assert_eq!(scratch.read("inputs/2021-02/input.answers.toml"), None);
+}
+
+#[test]
+fn other_replies_are_explained_but_neither_remembered_nor_retried() {
+    let Some((scratch, server)) = start("2021-03", "say 1") else { return };
+    for (reply, says) in [
+        (article("You gave an answer too recently.  You have 3m 30s left to wait."), "wait 3m 30s"),
+        (article("You don't seem to be solving the right level."), "already solved"),
+        (response(302, ""), "session token"),
+        (response(200, "[Log In]<article>That's the right answer</article>"), "session token"),
+        (article(&format!("What is \x1b[2J{TOKEN}?")), r"What is \u{1b}[2J[token]?"),
+        (response(200, "no article"), "unknown reply"),
+        (response(503, ""), "HTTP 503"),
+        (String::new(), "dropped"),
+        (STALL.to_owned(), "timed out"),
+    ] {
+        let timeout = if reply == STALL { 2 } else { 30 };
+        server.will_say(reply);
+        scratch.run(&format!("submit 2021-03 1 --timeout {timeout}")).is(1, says);
+        assert_eq!(server.requests().len(), 1, "{says}");
+        assert_eq!(fs::read_dir(scratch.path("inputs/2021-03")).unwrap().count(), 1, "{says}");
+    }
+}
+
+#[test]
+fn nothing_is_sent_without_one_line_from_the_users_own_input() {
+    let Some((scratch, server)) = start("2021-04", "say #.\\n.#") else { return };
+    scratch.run("submit 2021-04 1").is(1, "--answer TEXT");
+    scratch.run("submit 2021-04 2").is(1, "not written yet");
+    scratch.run("submit 2021-25 2").is(1, "no part 2");
+    scratch.run("submit 9999-01 1").is(1, "unlocks in");
+    for (script, says) in [
+        ("panic ouch", "ouch"),
+        ("say", "empty"),
+        ("huge 1001", "1,000 bytes"),
+        ("say a\tb", "control"),
+    ] {
+        scratch.case("2021-04/input", script, "");
+        scratch.run("submit 2021-04 1").is(1, says).is(1, "nothing was sent");
+    }
+    scratch.case("2021-04/sample", "say 1", "");
+    fs::remove_file(scratch.path("inputs/2021-04/input.txt")).unwrap();
+    scratch.run("submit 2021-04 1").is(1, "there is no inputs/2021-04/input.txt");
+    assert!(server.requests().is_empty());
+}
+
+#[test]
+fn letters_read_off_a_picture_leave_verify_green() {
+    let Some((scratch, server)) = start("2021-05", "say #.\\n.#") else { return };
+    server.will_say(article(RIGHT)).will_say(article(RIGHT));
+    scratch.run("submit 2021-05 1 --answer AB").is(0, "Stored");
+    assert_eq!(server.requests()[0].body, "level=1&answer=AB");
+    assert!(
+        scratch.read("inputs/2021-05/input.answers.toml").unwrap().ends_with("# reads as AB\n")
+    );
+    scratch.run("verify").is(0, "1 ok");
+
+    scratch.run("submit 2021-05 2 --answer CD").is(0, "until the day gives that answer");
+    scratch.run("verify").is(1, "CD");
+}
+
+#[test]
+fn a_kill_is_remembered_and_two_at_once_send_once() {
+    let Some((scratch, server)) = start("2021-06", "say 6") else { return };
+    server.will_say(STALL).will_say(article("That's not the right answer."));
+    let submit = scratch.xtask("submit 2021-06 1 --timeout 5").spawn().unwrap();
+    wait_for(600, || server.requests().pop());
+    scratch::send(&submit, Signal::KILL);
+    assert_eq!(submit.finish().code, None);
+
+    let running = [(); 2].map(|()| scratch.xtask("submit 2021-06 1").spawn().unwrap());
+    let said = running.map(|submit| submit.finish().stderr).concat();
+    for says in ["may have judged 6 for part 1", "6 is not the right answer", "already tried"] {
+        assert!(said.contains(says), "{said}");
+    }
+    assert_eq!(server.requests().len(), 1);
+}
