@@ -2,6 +2,7 @@
 
 mod packed;
 mod sliced;
+mod tally;
 #[cfg(test)]
 mod tests;
 

@@ -5,6 +5,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::tally::Tally;
 use crate::skip::Ring;
 use crate::{Row, Tile};
 
@@ -141,31 +142,5 @@ impl<S: Simd> Slices<S> {
             traps += triple[1].count_ones();
         }
         traps.reduce_sum()
-    }
-}
-
-/// Counts set bits. A carry-save adder halves the population counts, which are slow before
-/// AVX-512.
-struct Tally<S: Simd> {
-    ones: S::u64s,
-    twos: S::u64s,
-}
-
-impl<S: Simd> Tally<S> {
-    #[inline(always)]
-    fn new(simd: S) -> Self {
-        Self { ones: S::u64s::splat(simd, 0), twos: S::u64s::splat(simd, 0) }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, a: S::u64s, b: S::u64s) {
-        let carry = (a & b) | (self.ones & (a ^ b));
-        self.ones ^= a ^ b;
-        self.twos += carry.count_ones();
-    }
-
-    #[inline(always)]
-    fn total(&self) -> u64 {
-        2 * self.twos.reduce_sum() + self.ones.count_ones().reduce_sum()
     }
 }
