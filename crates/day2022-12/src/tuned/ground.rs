@@ -28,22 +28,22 @@ impl<S: Simd> Ground<S> {
         to: Window<S>,
     ) -> Window<S> {
         let none = u32x16::splat(to[0].token(), 0);
-        let left = [none.slide::<15>(to[3]), to[0], to[1], to[2]];
-        let right = [to[1], to[2], to[3], to[0].slide::<1>(none)];
+        let mut beside = [to; 2];
+        beside[LEFT] = [none.slide::<15>(to[3]), to[0], to[1], to[2]];
+        beside[RIGHT] = [to[1], to[2], to[3], to[0].slide::<1>(none)];
         for plane in 0..PLANES {
+            let (can, column) = (&self.0[COLOUR], to[plane]);
+            let mut found = from[plane];
             // Rows 2i and 2i + 1 are both bit i, each in its own colour.
-            let column = to[plane];
-            let [same_bit, next_bit] = if (plane + COLOUR).is_multiple_of(2) {
-                [(DOWN, column), (UP, column << 1)]
-            } else {
-                [(UP, column), (DOWN, column >> 1)]
-            };
-            let (left, right) = ((LEFT, left[plane]), (RIGHT, right[plane]));
+            let on_even_rows = (plane + COLOUR).is_multiple_of(2);
+            let (same_bit, next_bit) = if on_even_rows { (DOWN, UP) } else { (UP, DOWN) };
+            let shifted = if on_even_rows { column << 1 } else { column >> 1 };
             // The next level waits for this one, so what is ready last is added last.
-            let (inner, outer) = if plane < PLANES / 2 { (right, left) } else { (left, right) };
-            for (way, beside) in [same_bit, inner, next_bit, outer] {
-                from[plane] = or_and(from[plane], beside, self.0[COLOUR][way][plane]);
-            }
+            found = or_and(found, column, can[same_bit][plane]);
+            let (inner, outer) = if plane < PLANES / 2 { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
+            found = or_and(found, beside[inner][plane], can[inner][plane]);
+            found = or_and(found, shifted, can[next_bit][plane]);
+            from[plane] = or_and(found, beside[outer][plane], can[outer][plane]);
         }
         from
     }
