@@ -81,6 +81,9 @@ fn fetch_input(workspace: &Workspace, site: &Site, case: &Case, lock: &Lock) -> 
 
 fn fetch_answers(workspace: &Workspace, site: &Site, case: &Case, lock: &Lock) -> Result<()> {
     let solved = site.solved(case.day, lock)?;
+    if solved.is_empty() {
+        return output::print("The site shows no solved part yet");
+    }
     let mut answers = Answers::read(workspace, case)?;
     for (part, answer) in Part::BOTH.into_iter().zip(solved) {
         let shown = cell(&answer);

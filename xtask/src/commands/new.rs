@@ -33,7 +33,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
         .inspect_err(|_| made.iter().rev().for_each(|path| remove(path)))?;
     output::print(format_args!(
         "Added crates/day{day}. Next:\n\
-         1. paste the example into inputs/{day}/example.txt\n\
+         1. paste the example into inputs/{day}/example.txt,\n   \
+         and its answer into example.answers.toml beside it, as `part1 = 42`\n\
          2. solve it in crates/day{day}/src/lib.rs, with `cargo run -p day{day} -- example`\n\
          3. `cargo xtask fetch {day}`, then `cargo xtask submit {day} 1`"
     ))
