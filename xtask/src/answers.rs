@@ -160,5 +160,8 @@ mod tests {
             let error = parse(&format!("\u{feff}part1 = 1\r\n{fault}\r\n")).err().expect(fault);
             assert!(error.to_string().starts_with("line 2, column "), "{fault}: {error}");
         }
+        assert!(
+            parse("part1 = 1.5").err().unwrap().to_string().ends_with("an integer or a string")
+        );
     }
 }

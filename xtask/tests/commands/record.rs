@@ -7,6 +7,9 @@ fn a_stored_answer_changes_only_by_force() {
     scratch.case("2018-01/example", "", "");
     scratch.run("record 2018").is(1, "nothing to record");
 
+    scratch.case("2018-01/a", "panic ouch", "");
+    scratch.run("record 2018").is(1, "not recorded: ouch");
+
     scratch.case("2018-01/a", "say 1", "# mine\n");
     scratch.run("record 2018").is(0, "a part 1: stored 1");
     scratch.run("record 2018").is(0, "1 as before");

@@ -35,12 +35,12 @@ fn right_answers_pass_whatever_the_day_prints() {
         "\u{feff}args = ['--suffix', '!']\r\npart2 = '2!'\r\n",
     );
     scratch.case("2015-01/c", "panic", "");
-    scratch.case("2015-01/d", "secrets", "part1 = 0");
+    scratch.case("2015-01/d", "secrets\nchecked", "part1 = 0\npart2 = 'true'");
     scratch.case("2015-01/.hidden", "panic", BOTH);
     scratch.case("2015-02/input", "pasted before `new`", "");
 
     let done = scratch.run("verify");
-    done.is(0, "4 ok, 2 unrecorded").is(0, "2015-01  b      2     ok          2!        2!");
+    done.is(0, "5 ok, 2 unrecorded").is(0, "2015-01  b      2     ok          2!        2!");
     assert!(!done.stdout.contains('\x1b') && done.stderr.is_empty(), "{done:#?}");
     assert!(done.stdout.lines().nth(1).unwrap().ends_with('s'), "no time in {done:#?}");
 
@@ -164,6 +164,8 @@ fn checking_nothing_is_a_failure() {
     scratch.run("verify 2015-08 2019").is(1, "no day here matches 2019");
     scratch.case("2015-08/a", "say 1", "part1 = 1");
     scratch.run("verify").is(1, "there is no crate");
+    scratch.write("inputs/2015-09", "not a folder");
+    scratch.run("verify").is(1, "cannot list");
     for usage in ["soon", "--timeout 0", "--timeout inf", "--jobs 0"] {
         scratch.run(&format!("verify {usage}")).is(2, "invalid value");
     }

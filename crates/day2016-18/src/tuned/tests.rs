@@ -1,5 +1,7 @@
 //! Holds each kernel, at each SIMD level that this machine has, to the plain solver.
 
+use std::sync::Mutex;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -79,7 +81,7 @@ fn shares_add_up_and_report_every_row() {
     let expected = plain_traps(&first, 2000);
     for share in [1, 7, 499, 500, 501, 999, 1000] {
         for rows in [1001, 1500, 2000] {
-            let done = std::sync::Mutex::new(0);
+            let done = Mutex::new(0);
             let traps = traps_in_shares(&first, rows, share, &|more| *done.lock().unwrap() += more);
             assert_eq!(traps, expected[rows as usize], "{rows} rows in shares of {share}");
             assert_eq!(done.into_inner().unwrap(), rows);
@@ -93,7 +95,12 @@ fn the_real_thread_split_loses_no_row() {
     let share = SHARE_TILES / 100;
     for rows in [share - 1, share, share + 1, 2 * share + 1] {
         let unsplit = 100 * rows - traps(&first, rows);
-        assert_eq!(safe_tiles(&first, rows, &|_| {}).unwrap(), unsplit);
+        let shares = Mutex::new(0);
+        assert_eq!(safe_tiles(&first, rows, &|_| *shares.lock().unwrap() += 1).unwrap(), unsplit);
+        assert_eq!(
+            shares.into_inner().unwrap(),
+            if rows > share { rows.div_ceil(share) } else { 0 }
+        );
     }
 }
 

@@ -76,6 +76,14 @@ fn every_height_across_the_bytes_and_the_kernel_switch() {
 }
 
 #[test]
+fn tidy_maps_up_to_the_stated_size_take_the_fast_path() {
+    for (width, height, fits) in [(255, 64, true), (256, 64, false), (255, 65, false)] {
+        let text = generate(Terrain::Plain, width, height, 0).unwrap() + "\n";
+        assert_eq!(masks::fit(&scan(&text).unwrap()), fits);
+    }
+}
+
+#[test]
 fn generated_terrains_have_routes() {
     let terrains = [Terrain::Hill, Terrain::Plain, Terrain::Serpentine];
     for (terrain, width, height) in itertools::iproduct!(terrains, [48, 181, 255, 300], 37..=42) {

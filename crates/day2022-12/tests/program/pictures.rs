@@ -71,6 +71,7 @@ fn the_png_has_the_routes_over_ground_that_lightens_with_height() {
         }
     }
     let shades = shades.into_iter().sorted().dedup().collect_vec();
+    assert!(shades.iter().all(|(_, shade)| (Colour::DARK.0..=Colour::LIGHT.0).contains(shade)));
     assert!(shades.len() > 2 && shades.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1), "{shades:?}");
 }
 
@@ -96,6 +97,14 @@ fn the_animation_spreads_then_walks_and_ends_on_the_still() {
         spreading.len() > 25 && spreading.is_sorted() && walking.len() > 25 && walking.is_sorted()
     );
     assert_eq!((spreading.last(), walking.last()), (Some(&(0, 38)), Some(&(30, 0))));
+}
+
+#[test]
+fn the_search_goes_no_further_than_the_route() {
+    let (images, _) = decode(&Folder::new(), "--part 2 --animate");
+    // This square is 30 steps from the summit, and part 2 takes 29.
+    let beyond = Point::new(1, 0);
+    assert!(images.iter().map(|image| image[beyond]).all_equal());
 }
 
 #[test]
