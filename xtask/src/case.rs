@@ -12,7 +12,6 @@ use crate::filter::Filter;
 use crate::workspace::Workspace;
 
 /// `NAME.txt` and `NAME.answers.toml`, either of which may be missing.
-#[derive(Clone)]
 pub struct Case {
     pub day: Day,
     pub name: String,

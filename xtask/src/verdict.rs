@@ -114,6 +114,11 @@ impl Verdict {
         }
     }
 
+    /// The subject and what went wrong with it, if anything did.
+    pub fn complaint(&self) -> Option<String> {
+        self.failure.as_ref().map(|failure| format!("{}: {failure}", self.subject()))
+    }
+
     /// Such as `2022-12 example part 1`.
     pub fn subject(&self) -> String {
         let input = self.input.as_ref().map(|name| format!(" {}", table::cell(name)));

@@ -57,7 +57,7 @@ fn mark(map: &Heightmap, square: Point) -> Option<Cell> {
         .map(|(_, mark, colour)| Cell::new(mark, colour))
 }
 
-/// Tints the first `levels` of the search, a beat each, and returns their squares.
+/// Tints the first `levels` of the search, one at a time, and returns their squares.
 fn spread(picture: &mut Picture, map: &Heightmap, search: &Search, levels: usize) -> Vec<Point> {
     let squares = (search.steps_to_summit.iter())
         .filter_map(|(square, &steps)| Some((steps? as usize, square)))

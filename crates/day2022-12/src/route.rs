@@ -28,7 +28,7 @@ pub fn shortest_routes(map: &str) -> Result<Routes> {
 
 /// A search backwards from the summit, which serves both parts.
 pub(crate) struct Search {
-    pub heights: Grid<Height>,
+    heights: Grid<Height>,
     pub steps_to_summit: Grid<Option<u32>>,
 }
 

@@ -58,9 +58,8 @@ fn measure(runner: &Runner, case: &Case) -> Result<[String; 6]> {
     let parse_time = runs.first().map(|run| run.parse_time).unwrap_or_default();
     runs.retain(|run| !run.is_vacant() || answers.get(run.part).is_some());
     for run in &runs {
-        let verdict = Verdict::of(case, answers.get(run.part), run);
-        if let Some(failure) = &verdict.failure {
-            bail!("{}: {failure}", verdict.subject());
+        if let Some(complaint) = Verdict::of(case, answers.get(run.part), run).complaint() {
+            bail!(complaint);
         }
     }
     let time = |part| {

@@ -37,14 +37,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let runner = Runner::build(workspace, cases.keys().copied(), Profile::Dev, args.timeout)?;
     let verdicts = interrupt::deferred(|| check_all(&runner, &cases, args.jobs))?;
 
-    let failures = verdicts.iter().filter_map(|verdict| {
-        Some(format!("{}: {}", verdict.subject(), verdict.failure.as_ref()?))
-    });
+    let mut failures = verdicts.iter().filter_map(Verdict::complaint);
     if args.json {
         output::print(to_json(&verdicts))?;
         failures.for_each(output::note);
     } else {
-        let sections = [to_table(&verdicts), { failures }.join("\n"), summary(&verdicts)];
+        let sections = [to_table(&verdicts), failures.join("\n"), summary(&verdicts)];
         output::print(sections.iter().filter(|section| !section.is_empty()).join("\n\n"))?;
     }
 

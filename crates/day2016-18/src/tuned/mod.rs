@@ -17,11 +17,11 @@ const MIN_SLICED_ROWS: u64 = 256;
 /// With wider rows, the slices outgrow the cache.
 const MAX_SLICED_WIDTH: usize = 16_384;
 
-/// A share is about a millisecond of work: much more than waking a thread, or skipping to it.
+/// A share is a few milliseconds of work: much more than waking a thread, or skipping to it.
 const SHARE_TILES: u64 = 1 << 32;
 const MIN_SHARE_ROWS: u64 = 1 << 16;
 
-/// Told how many more rows are done.
+/// Told how many more rows are done, in a run of more than one share.
 pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
 pub fn safe_tiles(first: &Row, rows: u64, progress: Progress) -> Result<u64> {
