@@ -111,7 +111,16 @@ impl<'a> Submission<'a> {
         let (day, part, answer) = (self.case.day, self.part, cell(&self.answer));
         match reply {
             Reply::Right => {
-                self.store(lock).with_context(|| format!("{answer} is right, but is not stored"))
+                let day_agrees = (self.store(lock))
+                    .with_context(|| format!("{answer} is right, but is not stored"))?;
+                let shown = self.workspace.shown(&self.case.answers);
+                output::print(format_args!("{answer} is the right answer. Stored in {shown}"))?;
+                if !day_agrees {
+                    output::note(
+                        "note: `verify` will fail this part until the day gives that answer",
+                    );
+                }
+                Ok(())
             }
             Reply::Wrong { bound, wait } => {
                 let hint =
@@ -141,7 +150,8 @@ impl<'a> Submission<'a> {
     }
 
     /// `verify` compares with what the day prints, so a picture is stored and not its letters.
-    fn store(&self, lock: &Lock) -> Result<()> {
+    /// Tells whether the day prints what was stored.
+    fn store(&self, lock: &Lock) -> Result<bool> {
         let mut answers = Answers::read(self.workspace, &self.case)?;
         let printed = (self.printed.as_deref())
             .filter(|printed| printed.trim() == self.answer || printed.trim().contains('\n'));
@@ -150,15 +160,7 @@ impl<'a> Submission<'a> {
             answers.annotate(self.part, &format!("reads as {}", self.answer));
         }
         answers.write(&self.case, lock)?;
-        let shown = self.workspace.shown(&self.case.answers);
-        output::print(format_args!(
-            "{} is the right answer. Stored in {shown}",
-            cell(&self.answer)
-        ))?;
-        if printed.is_none() {
-            output::note("note: `verify` will fail this part until the day gives that answer");
-        }
-        Ok(())
+        Ok(printed.is_some())
     }
 }
 

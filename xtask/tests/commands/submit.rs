@@ -131,3 +131,17 @@ fn a_kill_is_remembered_and_two_at_once_send_once() {
     }
     assert_eq!(server.requests().len(), 1);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failure_to_print_is_not_taken_for_a_failure_to_store() {
+    let Some((scratch, server)) = start("2021-07", "say 7") else { return };
+    server.will_say(article(RIGHT));
+    let full = fs::File::options().write(true).open("/dev/full").unwrap();
+    scratch
+        .xtask("submit 2021-07 1")
+        .stdout(full)
+        .finish()
+        .is(1, "error: cannot write to standard output");
+    assert_eq!(scratch.read("inputs/2021-07/input.answers.toml").unwrap(), "part1 = 7\n");
+}
