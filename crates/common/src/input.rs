@@ -21,6 +21,7 @@ pub const DEFAULTS: [&str; 3] = ["input.txt", "sample.txt", "example.txt"];
 /// Reads and [decodes](decode) a file. The caller's context should name it.
 pub fn read_file(path: &Path) -> Result<String> {
     ensure!(!path.is_dir(), "this is a folder, not a file");
+    ensure!(path.exists() || !path.is_symlink(), "this is a link that leads nowhere");
     let file = File::open(path).context("cannot open the file")?;
     check_size(file.metadata()?.len())?;
     read(file)
@@ -42,33 +43,25 @@ pub fn read(stream: impl Read) -> Result<String> {
 /// # anyhow::Ok(())
 /// ```
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut bytes = match &bytes[..] {
-        [0xFF, 0xFE, units @ ..] => from_utf16(units, u16::from_le_bytes)?.into_bytes(),
-        [0xFE, 0xFF, units @ ..] => from_utf16(units, u16::from_be_bytes)?.into_bytes(),
-        _ => bytes,
-    };
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(
-        !bytes.contains(&0),
+        !text.contains('\0'),
         "this is not UTF-8 text: it has NUL bytes, like a binary file or UTF-16 without a \
          byte-order mark"
     );
-    if bytes.starts_with(BOM.as_bytes()) {
-        let marks = bytes.chunks(BOM.len()).take_while(|&mark| mark == BOM.as_bytes());
-        bytes.drain(..marks.count() * BOM.len());
+    let text = tidy(&text);
+    if is_damaged {
+        let at = &text[text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default()..];
+        let found = "found damaged or cut off text, or another encoding";
+        bail!(ParseError::new(&text, at, format!("expected {}, {found}", encoding.name())));
     }
-    unify_line_ends(&mut bytes);
-    let mut text = String::from_utf8(bytes).map_err(|error| not_utf8(error.as_bytes()))?;
-    text.truncate(trim_blank_end(&text).len());
-    Ok(text)
+    Ok(text.into_owned())
 }
 
-/// [`decode`] and then [`check`], for a library function that is handed text as it was saved.
+/// Makes clean text and [checks](check) it, for a library function that is handed text as it was
+/// saved.
 pub fn clean(text: &str) -> Result<Cow<'_, str>> {
-    let text = if text.starts_with(BOM) || text.as_bytes().contains(&b'\r') {
-        Cow::Owned(decode(text.into())?)
-    } else {
-        Cow::Borrowed(trim_blank_end(text))
-    };
+    let text = tidy(text);
     check(&text)?;
     Ok(text)
 }
@@ -93,35 +86,20 @@ pub fn check(text: &str) -> Result<()> {
     Ok(())
 }
 
-const BOM: &str = "\u{FEFF}";
-
 fn check_size(bytes: u64) -> Result<()> {
     ensure!(bytes <= MAX_BYTES, "the input is over the limit of {} MiB", MAX_BYTES >> 20);
     Ok(())
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    ensure!(odd.is_empty(), "this UTF-16 text is cut off in the middle of a character");
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .collect::<Result<_, _>>()
-        .context("this UTF-16 text is damaged")
-}
-
-/// Works in place, so that a large input is never held twice.
-fn unify_line_ends(bytes: &mut Vec<u8>) {
-    if !bytes.contains(&b'\r') {
-        return;
+fn tidy(text: &str) -> Cow<'_, str> {
+    // Tools that each add a byte-order mark leave more than the one that decoding takes.
+    let text = text.trim_start_matches('\u{FEFF}');
+    if !text.contains('\r') {
+        return trim_blank_end(text).into();
     }
-    let mut after_cr = false;
-    bytes.retain_mut(|byte| {
-        let ends_crlf = after_cr && *byte == b'\n';
-        after_cr = *byte == b'\r';
-        if after_cr {
-            *byte = b'\n';
-        }
-        !ends_crlf
-    });
+    let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+    text.truncate(trim_blank_end(&text).len());
+    text.into()
 }
 
 fn trim_blank_end(text: &str) -> &str {
@@ -129,10 +107,4 @@ fn trim_blank_end(text: &str) -> &str {
         0 => "",
         end => &text[..text[end..].find('\n').map_or(text.len(), |spaces| end + spaces)],
     }
-}
-
-fn not_utf8(bytes: &[u8]) -> ParseError {
-    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let message = "expected UTF-8 text, found a byte of another encoding";
-    ParseError::new(valid, &valid[valid.len()..], message)
 }

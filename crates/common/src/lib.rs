@@ -2,23 +2,30 @@
 #![warn(missing_docs)]
 
 pub mod input;
+pub mod letters;
 pub mod parse;
 pub mod picture;
-
-pub mod atomic;
-pub mod interrupt;
-pub mod output;
-pub mod report;
 
 mod cli;
 mod day;
 mod grid;
-mod json;
 mod point;
 mod solution;
 
 pub use cli::run;
 pub use day::Day;
 pub use grid::Grid;
-pub use point::Point;
+pub use point::{Point, Point3};
 pub use solution::{Answer, Part, Solution};
+
+#[doc = include_str!("../RECIPES.md")]
+pub mod recipes {}
+
+#[doc(hidden)]
+pub mod support;
+// Released at these paths.
+#[doc(hidden)]
+pub use support::{atomic, interrupt, output, report};
+
+// Ties the build to this checkout; see `.cargo/config.toml`.
+const _: Option<&str> = option_env!("AOC_CHECKOUT");

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A position, or a direction. `x` grows to the right and `y` downwards, as in text.
@@ -31,25 +32,42 @@ impl Point {
     pub const DIRECTIONS: [Self; 4] = [Self::UP, Self::RIGHT, Self::DOWN, Self::LEFT];
 
     /// The point in column `x` of row `y`.
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
 
+    /// The step that a character of `^>v<`, `URDL` or `NESW` names.
+    #[inline]
+    pub const fn direction(name: char) -> Option<Self> {
+        match name {
+            '^' | 'U' | 'N' => Some(Self::UP),
+            '>' | 'R' | 'E' => Some(Self::RIGHT),
+            'v' | 'D' | 'S' => Some(Self::DOWN),
+            '<' | 'L' | 'W' => Some(Self::LEFT),
+            _ => None,
+        }
+    }
+
+    /// The top left and bottom right corners of the smallest box that holds all `points`.
+    pub fn bounds(points: impl IntoIterator<Item = Self>) -> Option<(Self, Self)> {
+        points.into_iter().map(|point| (point, point)).reduce(|(low, high), (Self { x, y }, _)| {
+            (Self::new(low.x.min(x), low.y.min(y)), Self::new(high.x.max(x), high.y.max(y)))
+        })
+    }
+
     /// This direction after a quarter turn anticlockwise.
+    #[inline]
     #[must_use]
     pub const fn turn_left(self) -> Self {
         Self::new(self.y, -self.x)
     }
 
     /// This direction after a quarter turn clockwise.
+    #[inline]
     #[must_use]
     pub const fn turn_right(self) -> Self {
         Self::new(-self.y, self.x)
-    }
-
-    /// The number of steps to `other`, without diagonals.
-    pub const fn manhattan(self, other: Self) -> u64 {
-        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
     /// The four points that share a side with this one, clockwise from above.
@@ -67,52 +85,132 @@ impl Point {
     }
 }
 
-impl Add for Point {
-    type Output = Self;
+/// A position in space.
+///
+/// ```
+/// # use common::Point3;
+/// let cube = Point3::from([1, 2, 3]) * 2 - Point3::new(0, 0, 7);
+/// assert_eq!(cube.to_string(), "2,4,-1");
+/// assert_eq!(cube.manhattan(Point3::ORIGIN), 7);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point3 {
+    /// The first coordinate.
+    pub x: i64,
+    /// The second.
+    pub y: i64,
+    /// The third.
+    pub z: i64,
+}
 
+impl Point3 {
+    /// The point `0,0,0`.
+    pub const ORIGIN: Self = Self::new(0, 0, 0);
+
+    /// The point with these coordinates.
     #[inline]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
+    pub const fn new(x: i64, y: i64, z: i64) -> Self {
+        Self { x, y, z }
+    }
+
+    /// The six points that share a face with this one.
+    #[inline]
+    pub fn neighbours6(self) -> [Self; 6] {
+        let steps = [[-1, 0, 0], [1, 0, 0], [0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1]];
+        steps.map(|step| self + Self::from(step))
     }
 }
 
-impl Sub for Point {
-    type Output = Self;
+/// What is done to each coordinate alike. A pair or a triple is the `$tuple`.
+macro_rules! by_coordinate {
+    ($point:ident { $($axis:ident),+ }, $array:ty, $tuple:ty) => {
+        impl $point {
+            /// The number of steps to `other`, without diagonals.
+            #[inline]
+            pub const fn manhattan(self, other: Self) -> u64 {
+                0 $(+ self.$axis.abs_diff(other.$axis))+
+            }
 
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
+            /// Each coordinate as -1, 0 or 1: `(to - from).signum()` is a step towards `to`.
+            #[inline]
+            #[must_use]
+            pub const fn signum(self) -> Self {
+                Self { $($axis: self.$axis.signum()),+ }
+            }
+        }
+
+        impl From<$array> for $point {
+            #[inline]
+            fn from([$($axis),+]: $array) -> Self {
+                Self { $($axis),+ }
+            }
+        }
+
+        impl From<$tuple> for $point {
+            #[inline]
+            fn from(($($axis),+): $tuple) -> Self {
+                Self { $($axis),+ }
+            }
+        }
+
+        /// Prints the coordinates with commas between, as puzzles ask for them.
+        impl fmt::Display for $point {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.pad(&[$(self.$axis.to_string()),+].join(","))
+            }
+        }
+
+        impl Add for $point {
+            type Output = Self;
+
+            #[inline]
+            fn add(self, other: Self) -> Self {
+                Self { $($axis: self.$axis + other.$axis),+ }
+            }
+        }
+
+        impl Sub for $point {
+            type Output = Self;
+
+            #[inline]
+            fn sub(self, other: Self) -> Self {
+                Self { $($axis: self.$axis - other.$axis),+ }
+            }
+        }
+
+        impl Mul<i64> for $point {
+            type Output = Self;
+
+            #[inline]
+            fn mul(self, factor: i64) -> Self {
+                Self { $($axis: self.$axis * factor),+ }
+            }
+        }
+
+        impl Neg for $point {
+            type Output = Self;
+
+            #[inline]
+            fn neg(self) -> Self {
+                self * -1
+            }
+        }
+
+        impl AddAssign for $point {
+            #[inline]
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
+
+        impl SubAssign for $point {
+            #[inline]
+            fn sub_assign(&mut self, other: Self) {
+                *self = *self - other;
+            }
+        }
+    };
 }
 
-impl Mul<i64> for Point {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, factor: i64) -> Self {
-        Self::new(self.x * factor, self.y * factor)
-    }
-}
-
-impl Neg for Point {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        self * -1
-    }
-}
-
-impl AddAssign for Point {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl SubAssign for Point {
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
+by_coordinate!(Point { x, y }, [i64; 2], (i64, i64));
+by_coordinate!(Point3 { x, y, z }, [i64; 3], (i64, i64, i64));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use common::atomic;
+use common::support::atomic;
 
 #[test]
 fn a_link_and_its_permissions_survive_and_no_draft_stays() {
@@ -27,4 +27,17 @@ fn only_a_regular_file_is_replaced() {
     let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();
     let error = atomic::write(&socket, b"new").unwrap_err();
     assert!(format!("{error:#}").ends_with("it is not a regular file"));
+}
+
+#[test]
+fn a_new_file_has_the_usual_permissions_and_a_dangling_link_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [usual, new, link] = ["usual", "new", "link"].map(|name| folder.path().join(name));
+    fs::write(&usual, "").unwrap();
+    atomic::write(&new, b"").unwrap();
+    assert_eq!(new.metadata().unwrap().permissions(), usual.metadata().unwrap().permissions());
+
+    symlink("gone", &link).unwrap();
+    assert!(format!("{:#}", atomic::write(&link, b"").unwrap_err()).contains("leads nowhere"));
+    assert!(link.is_symlink());
 }

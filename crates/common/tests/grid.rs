@@ -1,4 +1,7 @@
 use common::{Grid, Point};
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 #[test]
 fn a_point_out_of_range_never_wraps() {
@@ -40,11 +43,120 @@ fn distances_are_from_the_nearest_start_by_allowed_steps() {
 }
 
 #[test]
-fn turns_and_neighbours_go_clockwise() {
-    for (i, direction) in Point::DIRECTIONS.into_iter().enumerate() {
-        let next = Point::DIRECTIONS[(i + 1) % 4];
-        assert_eq!((direction.turn_right(), next.turn_left()), (next, direction));
-        assert_eq!(next.turn_right(), -direction);
-        assert_eq!(Point::ORIGIN.neighbours8()[2 * i..][..2], [direction, direction + next]);
+fn a_grid_is_turned_and_flipped() {
+    let grid = Grid::parse("abc\ndef").unwrap();
+    let turned = [
+        grid.rotate_right(),
+        grid.rotate_left(),
+        grid.transpose(),
+        grid.flip_horizontal(),
+        grid.flip_vertical(),
+    ];
+    let expected = ["da\neb\nfc", "cf\nbe\nad", "ad\nbe\ncf", "cba\nfed", "def\nabc"];
+    assert_eq!(turned.map(|grid| grid.to_string()), expected);
+    assert_eq!(Grid::filled(0, 2, 'x').rotate_left(), Grid::filled(2, 0, 'x'));
+}
+
+#[test]
+fn rows_columns_and_points_are_reached() {
+    let grid = Grid::parse("aba\ndea").unwrap();
+    assert_eq!(grid.row(1), ['d', 'e', 'a']);
+    assert_eq!(grid.columns().map(String::from_iter).collect_vec(), ["ad", "be", "aa"]);
+    assert_eq!(grid.find_all(&'a').join(" "), "0,0 2,0 2,1");
+    assert_eq!(grid.wrap(Point::new(-1, 7)), grid.bottom_right());
+    assert_eq!(grid.neighbours4(Point::ORIGIN).join(" "), "1,0 0,1");
+    assert_eq!(grid.neighbours8(Point::new(2, 1)).join(" "), "2,0 1,1 1,0");
+    let rows = "Grid 2 by 2 [\n    [1, 2],\n    [3, 4],\n]";
+    assert_eq!(format!("{:#?}", Grid::parse_digits("12\n34").unwrap()), rows);
+}
+
+#[test]
+fn padding_has_a_limit() {
+    assert_eq!(Grid::parse_padded(" é\n\nabc", '_').unwrap().to_string(), " é_\n___\nabc");
+    assert!(Grid::parse_padded("\n", ' ').is_err());
+    let corner = "#".repeat(20_000) + &"\n".repeat(20_000);
+    assert!(Grid::parse_padded(&corner, ' ').unwrap_err().to_string().contains("20000 by 20000"));
+}
+
+/// The plain twin of the searches: lowers costs until none changes.
+fn plain_costs(tolls: &Grid<Option<u32>>, starts: &[Point]) -> Grid<Option<u64>> {
+    let mut costs =
+        Grid::from_fn(tolls.width(), tolls.height(), |at| starts.contains(&at).then_some(0));
+    loop {
+        let lowered = Grid::from_fn(tolls.width(), tolls.height(), |to| {
+            let steps =
+                tolls.neighbours4(to).filter_map(|from| Some(costs[from]? + u64::from(tolls[to]?)));
+            steps.chain(costs[to]).min()
+        });
+        if lowered == costs {
+            return costs;
+        }
+        costs = lowered;
+    }
+}
+
+/// Walls, free steps, and prices on both sides of what the queue's buckets hold.
+fn tolls() -> impl Strategy<Value = Grid<Option<u32>>> {
+    let price = prop_oneof![0..3_u32, 60..68_u32, 0..200_u32, Just(u32::MAX)];
+    (1..=9_usize, 1..=9_usize, prop::collection::vec(prop::option::weighted(0.8, price), 81))
+        .prop_map(|(width, height, cells)| {
+            Grid::from_fn(width, height, |at| cells[(9 * at.y + at.x) as usize])
+        })
+}
+
+fn point() -> impl Strategy<Value = Point> {
+    (-1..7_i64, -1..7_i64).prop_map(Point::from)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..Default::default() })]
+
+    #[test]
+    fn the_quick_parsers_agree_with_the_plain_one(
+        (width, height) in (1..70_usize, 1..7_usize),
+        edits in prop::collection::vec((any::<usize>(), 0..2_usize, "[\n\r\t /:~é\x7f]?"), 0..3),
+    ) {
+        let mut chars = Grid::from_fn(width, height, |at| (at.x + at.y) % 10).to_string().chars().collect_vec();
+        chars.push('\n');
+        for (at, removed, added) in edits {
+            let at = at % chars.len();
+            chars.splice(at..at + removed, added.chars());
+        }
+        let text = String::from_iter(chars);
+        let plain = Grid::parse_with(&text, "a cell", Some);
+        prop_assert_eq!(Grid::parse(&text).map_err(|e| e.to_string()), plain.map_err(|e| e.to_string()));
+        let plain = Grid::parse_with(&text, "a digit", |c| c.to_digit(10));
+        prop_assert_eq!(Grid::parse_digits(&text).ok(), plain.ok());
+    }
+
+    #[test]
+    fn costs_and_routes_agree_with_the_plain_twin(tolls in tolls(), starts in [point(), point()], end in point()) {
+        let steps = tolls.map(|toll| toll.and(Some(1)));
+        let (price, can_step) = (|_, to| tolls[to], |_, to| tolls[to].is_some());
+        prop_assert_eq!(tolls.costs(starts, price), plain_costs(&tolls, &starts));
+        let distances = tolls.distances(starts, can_step).map(|steps| steps.map(u64::from));
+        prop_assert_eq!(distances, plain_costs(&steps, &starts));
+
+        let shortest = tolls.shortest_route(starts, end, can_step).map(|route| (route.clone(), route.len() as u64 - 1));
+        for (prices, found) in [(&tolls, tolls.cheapest_route(starts, end, price)), (&steps, shortest)] {
+            let best = plain_costs(prices, &starts).get(end).copied().flatten();
+            prop_assert_eq!(found.as_ref().map(|found| found.1), best);
+            let Some((route, cost)) = found else { continue };
+            prop_assert!(starts.contains(&route[0]) && route.last() == Some(&end));
+            prop_assert!(route.iter().tuple_windows().all(|(from, &to)| from.manhattan(to) == 1));
+            prop_assert_eq!(route[1..].iter().map(|&to| u64::from(prices[to].unwrap())).sum::<u64>(), cost);
+        }
+    }
+
+    #[test]
+    fn regions_are_what_the_plain_twin_reaches(tolls in tolls()) {
+        let kinds = tolls.map(|toll| toll.unwrap_or(0) % 2);
+        let regions = kinds.regions(|a, b| kinds[a] == kinds[b]);
+        prop_assert_eq!(regions.concat().into_iter().sorted().collect_vec(), kinds.points().sorted().collect_vec());
+        for region in regions {
+            let open = kinds.map(|&kind| (kind == kinds[region[0]]).then_some(0));
+            let reached = plain_costs(&open, &region[..1]).find_all(&Some(0)).sorted().collect_vec();
+            prop_assert_eq!(region.into_iter().sorted().collect_vec(), reached);
+        }
     }
 }

@@ -42,7 +42,7 @@ fn what_is_no_input_is_named() {
         (b"ab\r\ncd\xE9", "line 2, column 3: expected UTF-8"),
         (b"a\0b\0", "NUL"),
         (b"\xFF\xFEa\0b", "cut off"),
-        (b"\xFF\xFE\x00\xD8a\0", "damaged"),
+        (b"\xFF\xFE\x00\xD8a\0", "expected UTF-16LE, found damaged"),
         (b"\xFF\xFE\0\0a\0\0\0", "NUL"),
     ];
     for (saved, cause) in cases {

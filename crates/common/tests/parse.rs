@@ -1,5 +1,7 @@
-use common::Day;
+use std::str::FromStr;
+
 use common::parse::{self, ParseError};
+use common::{Day, Point};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -37,6 +39,51 @@ fn an_error_in_one_line_is_relocated_to_the_whole_text_and_no_other() {
 }
 
 #[test]
+fn a_types_own_error_keeps_its_cause_and_its_place() {
+    #[derive(Debug)]
+    struct Step;
+
+    impl FromStr for Step {
+        type Err = anyhow::Error;
+
+        fn from_str(text: &str) -> anyhow::Result<Self> {
+            anyhow::ensure!(text != "rest", "a step must move");
+            parse::direction(parse::split_once(text, " ")?.1).map(|_| Self)
+        }
+    }
+
+    let step = parse::from_str::<Step>;
+    assert_eq!(error(step("\n rest")), "line 2, column 2: cannot read \"rest\": a step must move");
+    assert_eq!(
+        error(step("\n go up")),
+        "line 2, column 5: expected one of ^>v<, URDL or NESW, found \"up\""
+    );
+    assert_eq!(parse::direction(" W ").unwrap(), Point::LEFT);
+}
+
+#[test]
+fn a_fault_outside_the_text_is_quoted_and_not_placed() {
+    let copy = "x".repeat(100);
+    let error = ParseError::new("a\nb", &copy, "oh").to_string();
+    assert_eq!(error, format!("in \"{}\": oh", &copy[..40]));
+}
+
+/// The plain twin of the integer helpers, a character at a time.
+fn plain_integers(text: &str, dash_is_minus: bool) -> Vec<String> {
+    let (mut words, mut before) = (Vec::<String>::new(), ' ');
+    for c in text.chars() {
+        if c.is_ascii_digit() {
+            if !before.is_ascii_digit() {
+                words.push(if dash_is_minus && before == '-' { "-" } else { "" }.to_owned());
+            }
+            words.last_mut().unwrap().push(c);
+        }
+        before = c;
+    }
+    words
+}
+
+#[test]
 fn only_a_shared_indent_is_trimmed() {
     let rows = |text| parse::trimmed_rows(text).collect::<Vec<_>>();
     assert_eq!(rows(" \n\t\tab\t\n\n\t\tcd"), ["ab", "", "cd"]);
@@ -63,6 +110,13 @@ proptest! {
         let sizes: Vec<_> = values.iter().map(|value| value.unsigned_abs()).collect();
         prop_assert_eq!(parse::signed::<i64>(&text).unwrap(), values);
         prop_assert_eq!(parse::unsigned::<u64>(&text).unwrap(), sizes);
+    }
+
+    /// `/` and `:` lie beside the digits, and the last bytes of `°` and `¹` are digits plus 128.
+    #[test]
+    fn integers_are_where_the_plain_twin_finds_them(text in "([0-9]{0,4}[-/: °¹\n]{0,2}|[0-9]{60,140}){0,12}") {
+        prop_assert_eq!(parse::signed::<String>(&text).unwrap(), plain_integers(&text, true));
+        prop_assert_eq!(parse::unsigned::<String>(&text).unwrap(), plain_integers(&text, false));
     }
 
     #[test]

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use clap::{Arg, Args, Command};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use super::Program;
-use crate::{Part, report};
+use super::program::Program;
+use crate::Part;
+use crate::support::report;
 
 #[derive(Args)]
 #[group(skip)]
@@ -56,11 +58,20 @@ impl Shared {
     }
 }
 
-pub fn command(program: &Program) -> Result<Command> {
+/// The shared arguments, and all that matched, for the day to take its own from. Bad usage ends
+/// the program here.
+pub fn parse(program: &Program) -> Result<(Shared, ArgMatches)> {
     let shared = Shared::augment_args(Command::new("day"));
     let own = (program.add_options)(Command::new("day"));
     refuse_clashes(&shared, &own)?;
-    Ok((program.add_options)(shared).about(program.name()).long_about(None))
+    let mut command = (program.add_options)(shared).about(program.name()).long_about(None);
+    let matches = command.get_matches_mut();
+    let args = Shared::from_arg_matches(&matches)?;
+    if args.json && args.show() {
+        let message = "'--animate' draws on standard output, so with '--json' it needs '--png'";
+        command.error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    Ok((args, matches))
 }
 
 /// Clap would panic at a clash in a debug build, and pick either option in a release build.

@@ -2,58 +2,52 @@
 
 mod args;
 mod draw;
-mod erased;
-mod person;
+mod panics;
+mod printing;
+mod program;
+mod reporting;
 mod source;
 mod stage;
-mod xtask;
 
 use std::process::ExitCode;
+use std::{env, thread};
 
-use anyhow::Result;
-use clap::{ArgMatches, Command, FromArgMatches};
+use anyhow::{Context, Result};
 
-use crate::{Day, Solution, output};
-use args::Shared;
-use erased::Solver;
+use crate::Solution;
+use crate::support::{output, report};
+use program::Program;
+
+/// 256 MiB for the day's recursion, and some for what calls it. Only what is used takes memory.
+const STACK_BYTES: usize = 260 << 20;
 
 /// Runs a day as a program. This is the whole of a day's `main`.
 pub fn run<S: Solution + 'static>() -> ExitCode {
-    // All that is generic is here and in `erased`, so an edit to a day recompiles little.
-    drive(&Program {
-        day: S::DAY,
-        title: S::TITLE,
-        add_options: S::augment_args,
-        solver: |matches| Ok(Box::new(S::from_arg_matches(matches)?)),
-    })
+    // All that is generic is in `program`, so an edit to a day recompiles little.
+    run_on_large_stack(Program::of::<S>())
 }
 
-struct Program {
-    day: Day,
-    title: &'static str,
-    add_options: fn(Command) -> Command,
-    solver: fn(&ArgMatches) -> Result<Box<dyn Solver>, clap::Error>,
-}
-
-impl Program {
-    fn name(&self) -> String {
-        format!("{} {}", self.day, self.title).trim_end().to_owned()
-    }
-}
-
-fn drive(program: &Program) -> ExitCode {
-    try_drive(program).unwrap_or_else(|error| {
+/// The day's values are all made on the new thread, so none of them has to be `Send`.
+fn run_on_large_stack(program: Program) -> ExitCode {
+    let builder = thread::Builder::new().name("day".to_owned()).stack_size(STACK_BYTES);
+    let thread = builder.spawn(move || serve(&program)).context("cannot reserve the day's stack");
+    let status = thread.and_then(|thread| thread.join().unwrap_or(Ok(printing::PANICKED.into())));
+    status.unwrap_or_else(|error| {
         output::error(&error);
         ExitCode::FAILURE
     })
 }
 
-fn try_drive(program: &Program) -> Result<ExitCode> {
-    let matches = args::command(program)?.get_matches();
-    let args = Shared::from_arg_matches(&matches)?;
+fn serve(program: &Program) -> Result<ExitCode> {
+    if env::var_os(report::IDENTIFY_VARIABLE).is_some() {
+        output::note(program.day);
+        return Ok(ExitCode::SUCCESS);
+    }
+    let (args, matches) = args::parse(program)?;
     let solver = (program.solver)(&matches)?;
+    panics::keep_messages();
     match &args.xtask_report {
-        Some(report) => xtask::serve(program, &*solver, &args, report),
-        None => person::serve(program, &*solver, &args),
+        Some(report) => reporting::serve(program, &*solver, &args, report),
+        None => printing::serve(program, &*solver, &args),
     }
 }

@@ -1,11 +1,13 @@
 //! Decides which input a run reads.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fmt, io};
 
 use anyhow::{Context, Result, bail};
 
-use crate::{Day, input, output};
+use crate::support::output;
+use crate::{Day, input, parse};
 
 pub enum Source {
     Stdin,
@@ -45,29 +47,36 @@ impl Source {
                     output::note("hint: standard input is a pipe; pass `-` to read it");
                 }
                 let stored = first_file(&folder, &input::DEFAULTS).with_context(|| {
-                    format!("no input: save yours as {}", folder.join("input.txt").display())
+                    format!("no input: save yours as {}", inside(&folder, "input.txt").display())
                 })?;
                 Ok(Self::File(stored))
             }
         }
     }
 
-    pub fn read(&self) -> Result<String> {
+    /// The text lasts as long as the program, so that any parse error can find its place in it.
+    pub fn read(&self) -> Result<&'static str> {
         let text = match self {
             Self::Stdin => input::read(io::stdin().lock()),
             Self::File(path) => input::read_file(path),
         }?;
         input::check(&text)?;
-        Ok(text)
+        Ok(parse::keep_as_input(text))
     }
 
-    /// A warning to put after the name of an input that is not the user's own.
-    pub fn caveat(&self) -> &'static str {
-        let Self::File(path) = self else { return "" };
-        match path.file_name().and_then(|name| name.to_str()) {
+    /// What to say after the input's name: that it is not the user's own, and that it has an
+    /// answers file, which only xtask applies.
+    pub fn remarks(&self, day: Day) -> String {
+        let Self::File(path) = self else { return String::new() };
+        let kind = match path.file_name().and_then(|name| name.to_str()) {
             Some("sample.txt") => " (a sample, not your own input.txt)",
             Some(name) if name.starts_with("example") => " (an example, not your own input.txt)",
             _ => "",
+        };
+        if path.with_extension("answers.toml").is_file() {
+            format!("{kind}; its answers file applies under `cargo xtask run {day}`")
+        } else {
+            kind.to_owned()
         }
     }
 }
@@ -85,12 +94,17 @@ impl fmt::Display for Source {
 fn inputs_folder(day: Day) -> Option<PathBuf> {
     let depth = env::current_dir().ok()?.ancestors().count();
     (0..depth)
-        .map(|up| PathBuf::from("../".repeat(up)).join(format!("inputs/{day}")))
+        .map(|up| PathBuf::from(format!("{}inputs/{day}", "../".repeat(up))))
         .find(|folder| folder.is_dir())
 }
 
 fn first_file(folder: &Path, names: &[impl AsRef<Path>]) -> Option<PathBuf> {
-    names.iter().map(|name| folder.join(name)).find(|path| path.exists())
+    names.iter().map(|name| inside(folder, name)).find(|path| path.exists())
+}
+
+/// Joins with `/` on every system, since the path is shown.
+fn inside(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
+    [folder.as_os_str(), name.as_ref().as_os_str()].join("/".as_ref() as &OsStr).into()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,9 +129,17 @@ impl Stdin {
         }
     }
 
-    /// A file is not told from a pipe here, and taking it for one cannot hang.
-    #[cfg(not(unix))]
+    #[cfg(windows)]
     fn kind() -> Self {
-        if io::IsTerminal::is_terminal(&io::stdin()) { Self::Other } else { Self::Pipe }
+        match winapi_util::file::typ(winapi_util::HandleRef::stdin()) {
+            Ok(kind) if kind.is_disk() => Self::File,
+            Ok(kind) if kind.is_pipe() => Self::Pipe,
+            _ => Self::Other,
+        }
+    }
+
+    #[cfg(not(any(unix, windows)))]
+    fn kind() -> Self {
+        Self::Other
     }
 }

@@ -1,9 +1,22 @@
 use std::fmt;
+use std::sync::OnceLock;
 
-/// A fault at a line and column of the input.
+/// The input of the day that is running, if one is.
+static INPUT: OnceLock<String> = OnceLock::new();
+
+/// How many characters are quoted on each side of a fault.
+const QUOTED: usize = 40;
+
+/// Makes `text` the input in which every error looks for its place. A program has one input.
+pub(crate) fn keep_as_input(text: String) -> &'static str {
+    INPUT.get_or_init(|| text)
+}
+
+/// A fault at a line and column.
 ///
-/// A helper that is given one line counts from that line. The command line then
-/// [relocates](Self::relocate) the error, so the user reads its place in the whole file.
+/// When a day runs as a program, they count from the start of its input, even if the helper was
+/// given one line. A fault in a copy, such as `line.replace(..)` makes, has no known place there,
+/// so the error quotes the text around it. Elsewhere they count from the start of the given text.
 ///
 /// ```
 /// # use common::parse::ParseError;
@@ -11,22 +24,31 @@ use std::fmt;
 /// let error = ParseError::expected(text, &text[5..13], "up or down");
 /// assert_eq!(error.to_string(), "line 2, column 1: expected up or down, found 's'");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct ParseError {
-    line: usize,
-    column: usize,
+    place: Option<Place>,
+    quote: String,
     message: String,
     /// Where the fault is in memory, which places it in any text that surrounds it.
     address: usize,
 }
 
+#[derive(Clone, Copy)]
+struct Place {
+    line: usize,
+    column: usize,
+}
+
 impl ParseError {
     /// An error at the start of `at`, a slice of `text`.
     pub fn new(text: &str, at: &str, message: impl Into<String>) -> Self {
-        let mut error =
-            Self { line: 1, column: 1, message: message.into(), address: at.as_ptr().addr() };
-        error.relocate(text);
-        error
+        let address = at.as_ptr().addr();
+        let (before, after) = split(text, address).unwrap_or(("", at));
+        let line_before = before.rsplit('\n').next().unwrap_or_default();
+        let start = line_before.char_indices().rev().nth(QUOTED - 1).map_or(0, |(at, _)| at);
+        let line_after = after.chars().take_while(|&c| c != '\n').take(QUOTED);
+        let quote = line_before[start..].chars().chain(line_after).collect();
+        Self { place: Place::of(address, text), quote, message: message.into(), address }
     }
 
     /// An error that says `what` was expected at the start of `at`, and what is there.
@@ -40,17 +62,37 @@ impl ParseError {
 
     /// Counts the line and column from the start of `text`, if the fault lies in it.
     pub fn relocate(&mut self, text: &str) {
-        let offset = self.address.checked_sub(text.as_ptr().addr());
-        if let Some(before) = offset.and_then(|offset| text.get(..offset)) {
-            self.line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
-            self.column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
-        }
+        self.place = Place::of(self.address, text).or(self.place);
     }
+}
+
+impl Place {
+    fn of(address: usize, text: &str) -> Option<Self> {
+        let (before, _) = split(text, address)?;
+        Some(Self {
+            line: 1 + before.bytes().filter(|&byte| byte == b'\n').count(),
+            column: 1 + before.chars().rev().take_while(|&c| c != '\n').count(),
+        })
+    }
+}
+
+fn split(text: &str, address: usize) -> Option<(&str, &str)> {
+    text.split_at_checked(address.checked_sub(text.as_ptr().addr())?)
 }
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+        match INPUT.get().map_or(self.place, |input| Place::of(self.address, input)) {
+            Some(Place { line, column }) => write!(f, "line {line}, column {column}: ")?,
+            None => write!(f, "in {:?}: ", self.quote)?,
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl fmt::Debug for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "ParseError({self})")
     }
 }
 

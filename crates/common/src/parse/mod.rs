@@ -1,15 +1,20 @@
 //! Helpers that take puzzle text apart. Their errors carry a line and a column.
 
+mod digit_runs;
 mod error;
 
-use std::any::type_name;
+use std::any::{Any, type_name};
+use std::fmt::Display;
 use std::iter;
 use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use itertools::Itertools;
 
+use crate::Point;
+
 pub use error::ParseError;
+pub(crate) use error::keep_as_input;
 
 /// Every run of digits in `text`. A dash is a separator.
 ///
@@ -18,7 +23,7 @@ pub use error::ParseError;
 /// # anyhow::Ok(())
 /// ```
 pub fn unsigned<T: FromStr>(text: &str) -> Result<Vec<T>> {
-    integers(text, Dash::Separator).map(|word| value_in(text, word)).collect()
+    integers(text, Dash::Separator)
 }
 
 /// Every run of digits in `text`. A dash just before one is its minus sign.
@@ -28,7 +33,7 @@ pub fn unsigned<T: FromStr>(text: &str) -> Result<Vec<T>> {
 /// # anyhow::Ok(())
 /// ```
 pub fn signed<T: FromStr>(text: &str) -> Result<Vec<T>> {
-    integers(text, Dash::Minus).map(|word| value_in(text, word)).collect()
+    integers(text, Dash::Minus)
 }
 
 /// The integers of [`unsigned`], `N` at a time. Leftovers are an error.
@@ -47,9 +52,42 @@ pub fn signed_groups<T: FromStr, const N: usize>(text: &str) -> Result<Vec<[T; N
     groups(text, signed(text)?)
 }
 
-/// One value, without the spaces around it: `str::parse` with an error that has a place.
+/// One value, without the spaces around it. The error is the type's own, with the place.
+///
+/// ```
+/// assert_eq!(common::parse::from_str::<u8>(" 7")?, 7);
+/// let error = common::parse::from_str::<u8>(" 700").unwrap_err().to_string();
+/// assert_eq!(error, r#"line 1, column 2: cannot read "700": number too large to fit in target type"#);
+/// # anyhow::Ok(())
+/// ```
+pub fn from_str<T: FromStr<Err: Display + 'static>>(text: &str) -> Result<T> {
+    let word = text.trim();
+    word.parse().map_err(|error: T::Err| {
+        let message = format!("cannot read {:?}: {error:#}", shortened(word));
+        // A type that parses with these helpers has already found a closer place.
+        let placed = with_place(Box::new(error), text);
+        placed.unwrap_or_else(|| ParseError::new(text, word, message).into())
+    })
+}
+
+/// Like [`from_str`], for a type whose error cannot be shown. The error names the type.
 pub fn value<T: FromStr>(text: &str) -> Result<T> {
-    value_in(text, text.trim())
+    let word = text.trim();
+    word.parse().map_err(|_| does_not_fit(text, word, type_name::<T>()))
+}
+
+/// The step that one character of `^>v<`, `URDL` or `NESW` names, without the spaces around it.
+///
+/// ```
+/// assert_eq!(common::parse::direction("R")?, common::Point::RIGHT);
+/// # anyhow::Ok(())
+/// ```
+pub fn direction(text: &str) -> Result<Point> {
+    let word = text.trim();
+    word.parse().ok().and_then(Point::direction).ok_or_else(|| {
+        let message = format!("expected one of ^>v<, URDL or NESW, found {:?}", shortened(word));
+        ParseError::new(text, word, message).into()
+    })
 }
 
 /// What comes before and after the first `separator`, which must be there.
@@ -107,30 +145,43 @@ enum Dash {
     Minus,
 }
 
-fn integers(text: &str, dash: Dash) -> impl Iterator<Item = &str> {
-    let mut rest = text;
-    iter::from_fn(move || {
-        let digits = rest.bytes().position(|byte| byte.is_ascii_digit())?;
-        let end = digits + rest[digits..].bytes().take_while(u8::is_ascii_digit).count();
-        let negative = dash == Dash::Minus && rest[..digits].ends_with('-');
-        let word = &rest[digits - usize::from(negative)..end];
-        rest = &rest[end..];
-        Some(word)
-    })
+fn integers<T: FromStr>(text: &str, dash: Dash) -> Result<Vec<T>> {
+    let (bytes, mut values) = (text.as_bytes(), Vec::new());
+    digit_runs::try_for_each(bytes, |run| {
+        let negative = dash == Dash::Minus && bytes.get(run.start.wrapping_sub(1)) == Some(&b'-');
+        let word = &text[run.start.wrapping_sub(negative.into())..run.end];
+        values.push(word.parse().map_err(|_| does_not_fit(text, word, type_name::<T>()))?);
+        anyhow::Ok(())
+    })?;
+    Ok(values)
 }
 
-fn value_in<T: FromStr>(text: &str, word: &str) -> Result<T> {
-    word.parse().map_err(|_| {
-        let kind = type_name::<T>().rsplit("::").next().unwrap_or_default();
-        let shown: String = word.chars().take(50).collect();
-        let message = format!("expected a value that fits {kind}, found {shown:?}");
-        ParseError::new(text, word, message).into()
-    })
+#[cold]
+fn does_not_fit(text: &str, word: &str, type_path: &str) -> Error {
+    let kind = type_path.rsplit("::").next().unwrap_or_default();
+    let message = format!("expected a value that fits {kind}, found {:?}", shortened(word));
+    ParseError::new(text, word, message).into()
+}
+
+/// `error` counted from the start of `text`, if it is or holds a [`ParseError`].
+fn with_place(error: Box<dyn Any>, text: &str) -> Option<Error> {
+    let mut error = match error.downcast::<ParseError>() {
+        Ok(error) => Error::new(*error),
+        Err(other) => *other.downcast::<Error>().ok()?,
+    };
+    error.downcast_mut::<ParseError>()?.relocate(text);
+    Some(error)
+}
+
+fn shortened(word: &str) -> String {
+    word.chars().take(50).collect()
 }
 
 fn groups<T, const N: usize>(text: &str, values: Vec<T>) -> Result<Vec<[T; N]>> {
     const { assert!(N > 0, "a group holds at least one integer") };
-    let count = |text| integers(text, Dash::Separator).count();
+    let count = |text: &str| {
+        text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count()
+    };
     if !values.len().is_multiple_of(N) {
         // Groups are usually lines, and then the first odd line is the culprit.
         let line = text.lines().find(|line| count(line) % N != 0).unwrap_or(text);

@@ -28,12 +28,12 @@ impl Colour {
     }
 
     /// Whether black text reads better on it than white.
-    pub(super) fn is_light(self) -> bool {
+    pub(crate) fn is_light(self) -> bool {
         3 * u32::from(self.0) + 6 * u32::from(self.1) + u32::from(self.2) > 1200
     }
 
     /// The nearest of the 256 colours that nearly every terminal has.
-    pub(super) fn ansi(self) -> u8 {
+    pub(crate) fn ansi(self) -> u8 {
         let Self(red, green, blue) = self;
         if red == green && green == blue {
             return 232 + (red.saturating_sub(3) / 10).min(23);

@@ -1,8 +1,6 @@
 //! How a day describes a picture and its animation. The command line does the drawing.
 
 mod colour;
-pub(crate) mod image;
-pub(crate) mod terminal;
 
 use std::time::Duration;
 
@@ -21,7 +19,7 @@ const RUNNING_TIME: Duration = Duration::from_secs(5);
 const LONGEST_BEAT: Duration = Duration::from_millis(400);
 const MAX_FRAMES: u64 = 100;
 
-/// One square of a picture. Plain text shows its glyph, a PNG its colour, and a terminal both.
+/// One square of a picture. A pipe shows its glyph, a PNG its colour, and a terminal both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     /// A character one column wide.
@@ -56,23 +54,25 @@ impl Cell {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
-    background: Grid<Cell>,
-    strokes: Vec<Stroke>,
+    pub(crate) background: Grid<Cell>,
+    pub(crate) strokes: Vec<Stroke>,
+    /// The background with every stroke on it.
+    still: Grid<Cell>,
     beats: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Stroke {
-    point: Point,
-    cell: Cell,
+pub(crate) struct Stroke {
+    pub point: Point,
+    pub cell: Cell,
     /// How many beats pass before it is painted.
     beat: u64,
 }
 
 /// The strokes that a frame adds to the one before, and how long it then stays.
-struct Frame<'a> {
-    strokes: &'a [Stroke],
-    delay: Duration,
+pub(crate) struct Frame<'a> {
+    pub strokes: &'a [Stroke],
+    pub delay: Duration,
 }
 
 impl Picture {
@@ -86,7 +86,7 @@ impl Picture {
             "a picture of {width} by {height} is over the limit of 1,000,000 cells"
         );
         let background = Grid::from_fn(width as usize, height as usize, cell);
-        Ok(Self { background, strokes: Vec::new(), beats: 0 })
+        Ok(Self { still: background.clone(), background, strokes: Vec::new(), beats: 0 })
     }
 
     /// A picture whose background has a cell for each of `grid`'s.
@@ -96,8 +96,33 @@ impl Picture {
 
     /// Paints over one cell. A point outside the picture is ignored.
     pub fn paint(&mut self, point: Point, cell: Cell) {
-        if self.background.contains(point) {
+        if let Some(old) = self.still.get_mut(point) {
+            *old = cell;
             self.strokes.push(Stroke { point, cell, beat: self.beats });
+        }
+    }
+
+    /// Paints a straight line at any angle, both ends included.
+    pub fn line(&mut self, from: Point, to: Point, cell: Cell) {
+        // One cell for each step along the longer axis, and only the steps inside the picture.
+        let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
+        let turn = |at: Point| if is_steep { Point::new(at.y, at.x) } else { at };
+        let (from, to, corner) = (turn(from), turn(to), turn(self.still.bottom_right()));
+        let slope = (to.y as f64 - from.y as f64) / (to.x as f64 - from.x as f64);
+        for x in from.x.min(to.x).max(0)..=from.x.max(to.x).min(corner.x) {
+            let rise = if from == to { 0.0 } else { slope * (x as f64 - from.x as f64) };
+            self.paint(turn(Point::new(x, (from.y as f64 + rise).round() as i64)), cell);
+        }
+    }
+
+    /// Holds for a beat, and then shows `grid`. Only the cells that have changed are kept.
+    pub fn next_frame<T>(&mut self, grid: &Grid<T>, mut cell: impl FnMut(&T) -> Cell) {
+        self.hold(1);
+        for (point, value) in grid.iter() {
+            let cell = cell(value);
+            if self.still.get(point) != Some(&cell) {
+                self.paint(point, cell);
+            }
         }
     }
 
@@ -109,18 +134,16 @@ impl Picture {
 
     /// The finished picture.
     pub fn still(&self) -> Grid<Cell> {
-        let mut cells = self.background.clone();
-        apply(&self.strokes, &mut cells);
-        cells
+        self.still.clone()
     }
 
     /// The glyphs of the finished picture, a row a line.
     pub fn text(&self) -> String {
-        self.still().map(|cell| cell.glyph).to_string()
+        self.still.map(|cell| cell.glyph).to_string()
     }
 
     /// Samples the beats evenly. The last frame completes the still picture.
-    fn frames(&self) -> Vec<Frame<'_>> {
+    pub(crate) fn frames(&self) -> Vec<Frame<'_>> {
         let ticks = self.beats.clamp(1, MAX_FRAMES);
         let delay = LONGEST_BEAT.min(RUNNING_TIME / ticks as u32);
         let mut frames: Vec<Frame> = Vec::new();
@@ -135,11 +158,5 @@ impl Picture {
             }
         }
         frames
-    }
-}
-
-fn apply(strokes: &[Stroke], cells: &mut Grid<Cell>) {
-    for stroke in strokes {
-        cells[stroke.point] = stroke.cell;
     }
 }

@@ -1,19 +1,22 @@
-//! A picture on standard output: plain text in a pipe, and fitted to the window on a terminal.
+//! A picture on standard output: bare glyphs in a pipe, and fitted to the window on a terminal.
 
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use anyhow::Result;
+use console::Style;
 use itertools::Itertools;
 
-use super::{Cell, Picture, Stroke};
-use crate::{Grid, Point, interrupt, output};
+use crate::picture::{Cell, Frame, Picture, Stroke};
+use crate::support::interrupt::{self, SUSPENSION};
+use crate::support::output;
+use crate::{Grid, Point};
 
-const ENTER_STAGE: &str = "\x1b[?1049h\x1b[?25l";
-const LEAVE_STAGE: &str = "\x1b[0m\x1b[?25h\x1b[?1049l";
+/// These two also hide and show the cursor.
+const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
+const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 const HOME: &str = "\x1b[H";
 const CLEAR: &str = "\x1b[2J";
-const RESET: &str = "\x1b[0m";
 
 pub fn show(picture: &Picture) -> Result<()> {
     if !output::is_screen(&io::stdout()) {
@@ -35,31 +38,42 @@ pub fn play(picture: &Picture) -> Result<()> {
     if !output::is_screen(&io::stdout()) {
         return Ok(());
     }
-    interrupt::deferred(|| {
-        let played = output::write(ENTER_STAGE).and_then(|()| play_frames(picture));
-        output::write(LEAVE_STAGE).and(played)
-    })
+    let frames = picture.frames();
+    let mut played = 0;
+    // Ctrl-Z stops the program between two rounds, when the terminal is as it was found.
+    while played < frames.len() {
+        played = SUSPENSION.deferred(|| {
+            interrupt::deferred(|| {
+                let entered = output::write(ENTER_ALTERNATE_SCREEN);
+                let played = entered.and_then(|()| play_from(picture, &frames, played));
+                output::write(LEAVE_ALTERNATE_SCREEN).and(played)
+            })
+        })?;
+    }
+    Ok(())
 }
 
-fn play_frames(picture: &Picture) -> Result<()> {
-    let mut painted = 0;
+/// Plays until the end or a signal, and gives the number of frames that are done.
+fn play_from(picture: &Picture, frames: &[Frame], first: usize) -> Result<usize> {
     let mut last_window = None;
     let mut due = Instant::now();
-    for frame in picture.frames() {
-        painted += frame.strokes.len();
+    for index in first..frames.len() {
+        let painted = frames[..=index].iter().map(|frame| frame.strokes.len()).sum();
         let window = Window::measure();
         let clear = if last_window.replace(window) == Some(window) { "" } else { CLEAR };
         let cells = window.fit(&picture.background, &picture.strokes[..painted]);
         output::write(&format!("{clear}{HOME}{}", render(&cells)))?;
-        due += frame.delay;
-        while Instant::now() < due && !interrupt::pending() {
+        due += frames[index].delay;
+        loop {
+            if interrupt::pending() || SUSPENSION.pending() {
+                return Ok(index);
+            } else if Instant::now() >= due {
+                break;
+            }
             thread::sleep(Duration::from_millis(10));
         }
-        if interrupt::pending() {
-            break;
-        }
     }
-    Ok(())
+    Ok(frames.len())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,9 +118,10 @@ fn coloured(row: &[Cell]) -> String {
     let runs = row.chunk_by(|left, right| left.colour == right.colour).map(|run| {
         let colour = run[0].colour;
         let ink = if colour.is_light() { 16 } else { 231 };
-        format!("\x1b[38;5;{ink};48;5;{}m{}", colour.ansi(), glyphs(run))
+        let style = Style::new().color256(ink).on_color256(colour.ansi()).force_styling(true);
+        style.apply_to(glyphs(run)).to_string()
     });
-    runs.collect::<String>() + RESET
+    runs.collect()
 }
 
 #[cfg(test)]
@@ -131,6 +146,9 @@ mod tests {
     #[test]
     fn a_coloured_row_has_legible_ink_and_no_stray_controls() {
         let row = [Cell::new('a', Colour::DARK), Cell::new('\n', Colour::LIGHT)];
-        assert_eq!(coloured(&row), "\x1b[38;5;231;48;5;235ma\x1b[38;5;16;48;5;254m?\x1b[0m");
+        assert_eq!(
+            coloured(&row),
+            "\x1b[38;5;231m\x1b[48;5;235ma\x1b[0m\x1b[38;5;16m\x1b[48;5;254m?\x1b[0m"
+        );
     }
 }

@@ -24,12 +24,14 @@ pub fn error(error: &Error) {
 
 /// Whether `stream` is a terminal that can move its cursor.
 pub fn is_screen(stream: &impl IsTerminal) -> bool {
+    // The classic Windows console shows escapes as text until it is told otherwise.
+    anstyle_query::windows::enable_ansi_colors();
     stream.is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// Whether `stream` is such a terminal, and `NO_COLOR` is unset or empty.
 pub fn is_colourful(stream: &impl IsTerminal) -> bool {
-    is_screen(stream) && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    is_screen(stream) && !anstyle_query::no_color()
 }
 
 /// A duration in the unit that suits it, such as `12.3µs`.

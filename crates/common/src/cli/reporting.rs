@@ -1,26 +1,26 @@
-//! Runs a day for xtask: every result goes to the [report](crate::report).
+//! Runs a day for xtask: every result goes to the [report](crate::support::report).
 
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::Program;
 use super::args::Shared;
-use super::erased::Solver;
+use super::program::{Program, Solver};
 use super::source::Source;
-use super::stage::{self, Ready};
+use super::stage::Ready;
 use crate::Part;
-use crate::report::{Outcome, Record};
+use crate::support::report::{Outcome, Record};
 
-const WARM_UP: Duration = Duration::from_millis(100);
-const MEASURE: Duration = Duration::from_millis(400);
-/// A day too slow to repeat this often within [`PATIENCE`] is measured fewer times.
-const MIN_REPEATS: usize = 5;
-const PATIENCE: Duration = Duration::from_secs(5);
+/// How long a benchmark repeats its work. xtask starts several, and compares them.
+const BENCH_TIME: Duration = Duration::from_millis(100);
+const MAX_REPEATS: usize = 10_000;
+
+const PARENT_POLL: Duration = Duration::from_millis(40);
 
 /// Exits 0 once every part is reported, so that any other status means a crash.
 pub fn serve(
@@ -31,9 +31,12 @@ pub fn serve(
 ) -> Result<ExitCode> {
     #[cfg(unix)]
     exit_with_parent();
-    stage::capture_panics();
     let mut report = File::create(report).context("cannot create the report")?;
     let mut send = |record: Record| {
+        // Printing panics once xtask is gone. That must not end the day before the watch sees why.
+        if matches!(record.outcome, Outcome::Panic(_)) {
+            thread::sleep(3 * PARENT_POLL);
+        }
         report.write_all(record.to_line().as_bytes()).context("cannot write the report")
     };
 
@@ -41,9 +44,9 @@ pub fn serve(
     match Source::choose(program.day, args.input.as_deref())?.read() {
         Err(error) => fail(parts, &Outcome::Error(format!("{error:#}")), &mut send)?,
         Ok(text) if args.xtask_bench => {
-            bench(solver, &text, parts)?.into_iter().try_for_each(send)?
+            bench(solver, text, parts)?.into_iter().try_for_each(send)?
         }
-        Ok(text) => solve(solver, &text, parts, &mut send)?,
+        Ok(text) => solve(solver, text, parts, &mut send)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -65,21 +68,17 @@ fn fail(parts: &[Part], failure: &Outcome, send: Sink) -> Result<()> {
 
 /// Each repeat parses afresh, so work that the parts share is never carried over.
 fn bench(solver: &dyn Solver, text: &str, parts: &[Part]) -> Result<Vec<Record>> {
-    let repeat = |enough: fn(Duration, usize) -> bool| {
-        let (started, mut records) = (Instant::now(), Vec::new());
-        while !enough(started.elapsed(), records.len() / parts.len()) {
-            solve(solver, text, parts, &mut |record| {
-                records.push(record);
-                Ok(())
-            })?;
-        }
-        anyhow::Ok(records)
-    };
-    repeat(|spent, _| spent > WARM_UP)?;
-    let records = repeat(|spent, repeats| {
-        spent > PATIENCE || repeats >= 10_000 || spent > MEASURE && repeats >= MIN_REPEATS
-    })?;
-    Ok(parts.iter().filter_map(|&part| median(&records, part)).collect())
+    let (started, mut records) = (Instant::now(), Vec::new());
+    while records.is_empty()
+        || started.elapsed() < BENCH_TIME && records.len() < MAX_REPEATS * parts.len()
+    {
+        solve(solver, text, parts, &mut |record| {
+            records.push(record);
+            Ok(())
+        })?;
+    }
+    let warm = &records[records.len() / 4..];
+    Ok(parts.iter().filter_map(|&part| median(warm, part)).collect())
 }
 
 fn median(records: &[Record], part: Part) -> Option<Record> {
@@ -97,17 +96,19 @@ fn median(records: &[Record], part: Part) -> Option<Record> {
     })
 }
 
-/// An xtask that is killed outright cannot stop a day that hangs, so the day watches for that.
+/// After a hang-up or an outright kill, xtask cannot stop a day that hangs. So the day watches
+/// for that, and stops itself with the programs that it started.
 #[cfg(unix)]
 fn exit_with_parent() {
-    use std::os::unix::process::parent_id;
-    use std::{process, thread};
+    use rustix::process::{Signal, getpid, getppid, kill_process_group};
 
-    let parent = parent_id();
+    let parent = getppid();
     thread::spawn(move || {
-        while parent_id() == parent {
-            thread::sleep(Duration::from_millis(200));
+        while getppid() == parent {
+            thread::sleep(PARENT_POLL);
         }
-        process::exit(1);
+        // There is such a group only if xtask made one for this day.
+        let _ = kill_process_group(getpid(), Signal::KILL);
+        std::process::exit(1);
     });
 }

@@ -7,8 +7,8 @@ use anyhow::Result;
 use itertools::Itertools;
 use png::{ColorType, Encoder, Filter};
 
-use super::{Cell, Colour, Picture, Stroke, apply};
 use crate::Grid;
+use crate::picture::{Cell, Colour, Picture, Stroke};
 
 /// Cells are as many whole pixels across as fit the longer side into this, from 1 to 24.
 const SIDE: usize = 1100;
@@ -35,7 +35,7 @@ pub fn animation(picture: &Picture) -> Result<Vec<u8>> {
 
     let pixels = |count: usize| (count * scale(&picture.background)) as u32;
     for (index, frame) in frames.iter().enumerate() {
-        apply(frame.strokes, &mut cells);
+        frame.strokes.iter().for_each(|stroke| cells[stroke.point] = stroke.cell);
         let area = if index == 0 { Area::whole(&cells) } else { Area::around(frame.strokes) };
         // The encoder checks each change against the image's bounds, so start from the corner.
         writer.reset_frame_position()?;

@@ -1,30 +1,34 @@
 //! Runs a day for a person: answers on standard output, all else on standard error.
 
+use std::env;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
+use miniserde::{Serialize, json};
 
 use super::args::Shared;
-use super::erased::Solver;
+use super::draw;
+use super::program::{Program, Solver};
 use super::source::Source;
 use super::stage::Ready;
-use super::{Program, draw};
-use crate::report::{Outcome, Record};
-use crate::{Part, json, output};
+use crate::support::output;
+use crate::support::report::{Outcome, Record};
+use crate::{Day, Part, letters};
 
 /// The exit status of any Rust program that panics.
-const PANICKED: u8 = 101;
+pub const PANICKED: u8 = 101;
 
 pub fn serve(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<ExitCode> {
+    warn_of_another_day(program.day);
     let source = Source::choose(program.day, args.input.as_deref())?;
-    output::note(format_args!("{}: {source}{}", program.name(), source.caveat()));
+    output::note(format_args!("{}: {source}{}", program.name(), source.remarks(program.day)));
     let text = source.read().with_context(|| source.to_string())?;
-    let ready = match Ready::parse(solver, &text) {
+    let ready = match Ready::parse(solver, text) {
         Ok(ready) => ready,
         Err(Outcome::Error(why)) => bail!("{source}: {why}"),
         Err(_) => return Ok(PANICKED.into()),
     };
-    draw::if_asked(&*ready.parsed, &text, args)?;
+    draw::if_asked(&*ready.parsed, text, args)?;
     if args.time {
         output::note(format_args!("parse:  {}", output::time(ready.parse_time)));
     }
@@ -44,6 +48,15 @@ pub fn serve(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<Ex
     Ok(status.into())
 }
 
+/// A day that began as a copy of another would read that one's input.
+fn warn_of_another_day(day: Day) {
+    let path = env::current_exe().unwrap_or_default();
+    let named = path.file_stem().and_then(|name| name.to_str()?.parse::<Day>().ok());
+    if let Some(named) = named.filter(|&named| named != day) {
+        output::note(format_args!("warning: this is {named}, but its `Solution::DAY` is {day}"));
+    }
+}
+
 /// Prints a part's result as soon as it is known, and gives the exit status that it calls for.
 fn announce(record: &Record, args: &Shared) -> Result<u8> {
     let part = record.part;
@@ -53,6 +66,9 @@ fn announce(record: &Record, args: &Shared) -> Result<u8> {
         Ok(answer) if answer.contains('\n') => output::print(format!("Part {part}:\n{answer}"))?,
         Ok(answer) => output::print(format!("Part {part}: {answer}"))?,
         Err(why) => output::note(format_args!("part {part} has no answer: {why}")),
+    }
+    if let Ok(Ok(reading)) = record.outcome.answer().map(letters::read) {
+        output::note(format_args!("part {part} reads as {reading}"));
     }
     if args.time {
         output::note(format_args!("part {part}: {}", output::time(record.time)));
@@ -65,12 +81,19 @@ fn announce(record: &Record, args: &Shared) -> Result<u8> {
 }
 
 fn to_json(program: &Program, source: &Source, records: &[Record]) -> String {
+    #[derive(Serialize)]
+    struct Object {
+        day: String,
+        input: String,
+        part1: Option<String>,
+        part2: Option<String>,
+    }
+
     let answer = |part| records.iter().find(|record| record.part == part)?.outcome.answer().ok();
-    let [part1, part2] =
-        Part::BOTH.map(|part| answer(part).map_or("null".to_owned(), json::string));
-    let input = json::string(&match source {
+    let [part1, part2] = Part::BOTH.map(|part| answer(part).map(str::to_owned));
+    let input = match source {
         Source::Stdin => "-".to_owned(),
         Source::File(_) => source.to_string(),
-    });
-    format!(r#"{{"day":"{}","input":{input},"part1":{part1},"part2":{part2}}}"#, program.day)
+    };
+    json::to_string(&Object { day: program.day.to_string(), input, part1, part2 })
 }

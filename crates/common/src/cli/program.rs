@@ -1,9 +1,32 @@
-//! A [`Solution`] behind trait objects, so that the driver is compiled once for all days.
+//! A [`Solution`] behind trait objects, so that the command line is compiled once for all days.
 
 use anyhow::Result;
+use clap::{ArgMatches, Command};
 
 use crate::picture::Picture;
-use crate::{Answer, Part, Solution};
+use crate::{Answer, Day, Part, Solution};
+
+pub struct Program {
+    pub day: Day,
+    title: &'static str,
+    pub add_options: fn(Command) -> Command,
+    pub solver: fn(&ArgMatches) -> Result<Box<dyn Solver>, clap::Error>,
+}
+
+impl Program {
+    pub fn of<S: Solution + 'static>() -> Self {
+        Self {
+            day: S::DAY,
+            title: S::TITLE,
+            add_options: S::augment_args,
+            solver: |matches| Ok(Box::new(S::from_arg_matches(matches)?)),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        format!("{} {}", self.day, self.title).trim_end().to_owned()
+    }
+}
 
 pub trait Solver {
     fn parse<'a>(&'a self, text: &'a str) -> Result<Box<dyn Parsed + 'a>>;

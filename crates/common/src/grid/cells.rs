@@ -1,0 +1,220 @@
+//! The grid itself: its cells, and the ways to reach them.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use crate::Point;
+
+/// A rectangle of cells, indexed by [`Point`]. A point outside it never wraps into another row:
+/// [`get`](Self::get) gives `None`, and `grid[point]` panics as a slice does.
+///
+/// ```
+/// # use common::{Grid, Point};
+/// let maze = Grid::parse("S#.\n...")?;
+/// let start = maze.find(&'S').unwrap();
+/// let steps = maze.distances([start], |_from, to| maze[to] != '#');
+/// assert_eq!(steps[Point::new(2, 0)], Some(4));
+/// assert_eq!(maze.get(Point::new(3, 0)), None);
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid with `value` in every cell.
+    pub fn filled(width: usize, height: usize, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { width, height, cells: vec![value; width.strict_mul(height)] }
+    }
+
+    /// A grid with `cell(point)` at each point, made in reading order.
+    pub fn from_fn(width: usize, height: usize, cell: impl FnMut(Point) -> T) -> Self {
+        let cells = points(width, height).map(cell).collect();
+        Self { width, height, cells }
+    }
+
+    /// A grid of the same size, with each cell converted.
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid {
+            width: self.width,
+            height: self.height,
+            cells: self.cells.iter().map(convert).collect(),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Whether `point` is inside the grid.
+    pub fn contains(&self, point: Point) -> bool {
+        self.offset(point).is_some()
+    }
+
+    /// The cell at `point`, if that is inside the grid.
+    pub fn get(&self, point: Point) -> Option<&T> {
+        self.cells.get(self.offset(point)?)
+    }
+
+    /// The cell at `point` to change, if that is inside the grid.
+    pub fn get_mut(&mut self, point: Point) -> Option<&mut T> {
+        let offset = self.offset(point)?;
+        self.cells.get_mut(offset)
+    }
+
+    /// Every point, in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
+        points(self.width, self.height)
+    }
+
+    /// Every point with its cell, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
+        self.points().zip(&self.cells)
+    }
+
+    /// The last point: `width - 1`, `height - 1`.
+    pub fn bottom_right(&self) -> Point {
+        Point::new(self.width as i64 - 1, self.height as i64 - 1)
+    }
+
+    /// Where `point` is if the grid repeats in every direction. An empty grid leaves it as it is.
+    pub fn wrap(&self, point: Point) -> Point {
+        let wrap = |at: i64, size: usize| at.checked_rem_euclid(size as i64).unwrap_or(at);
+        Point::new(wrap(point.x, self.width), wrap(point.y, self.height))
+    }
+
+    /// Those of [`Point::neighbours4`] that are inside the grid.
+    pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
+        self.keep_inside(point.neighbours4())
+    }
+
+    /// Those of [`Point::neighbours8`] that are inside the grid.
+    pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
+        self.keep_inside(point.neighbours8())
+    }
+
+    /// Row `y`. It panics if there is none, as indexing does.
+    #[track_caller]
+    pub fn row(&self, y: usize) -> &[T] {
+        assert!(y < self.height, "row {y} is outside a {} by {} grid", self.width, self.height);
+        &self.cells[y * self.width..][..self.width]
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
+        (0..self.height).map(|y| self.row(y))
+    }
+
+    /// The cells of column `x`, from the top. It panics if there is none, as indexing does.
+    #[track_caller]
+    pub fn column(&self, x: usize) -> impl DoubleEndedIterator<Item = &T> + Clone {
+        assert!(x < self.width, "column {x} is outside a {} by {} grid", self.width, self.height);
+        self.rows().map(move |row| &row[x])
+    }
+
+    /// The columns, from the left.
+    pub fn columns(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = &T> + Clone> + Clone {
+        (0..self.width).map(|x| self.column(x))
+    }
+
+    /// The first point, in reading order, that holds `wanted`.
+    pub fn find(&self, wanted: &T) -> Option<Point>
+    where
+        T: PartialEq,
+    {
+        self.find_all(wanted).next()
+    }
+
+    /// Every point that holds `wanted`, in reading order.
+    pub fn find_all(&self, wanted: &T) -> impl Iterator<Item = Point>
+    where
+        T: PartialEq,
+    {
+        self.iter().filter(move |&(_, cell)| cell == wanted).map(|(point, _)| point)
+    }
+
+    fn keep_inside<const N: usize>(
+        &self,
+        points: [Point; N],
+    ) -> impl Iterator<Item = Point> + use<T, N> {
+        points.map(|point| self.contains(point).then_some(point)).into_iter().flatten()
+    }
+
+    #[inline]
+    pub(super) fn offset(&self, Point { x, y }: Point) -> Option<usize> {
+        // A negative coordinate becomes a huge one. Inside the grid, nothing can overflow.
+        let inside = (x as u64) < self.width as u64 && (y as u64) < self.height as u64;
+        inside.then(|| (y as usize).wrapping_mul(self.width).wrapping_add(x as usize))
+    }
+
+    #[inline]
+    #[track_caller]
+    fn offset_or_panic(&self, point: Point) -> usize {
+        let Some(offset) = self.offset(point) else { outside(point, self.width, self.height) };
+        offset
+    }
+}
+
+#[cold]
+#[track_caller]
+fn outside(point: Point, width: usize, height: usize) -> ! {
+    panic!("{point:?} is outside a {width} by {height} grid")
+}
+
+#[inline]
+fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
+    (0..height as i64).flat_map(move |y| (0..width as i64).map(move |x| Point::new(x, y)))
+}
+
+impl<T> Index<Point> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, point: Point) -> &T {
+        &self.cells[self.offset_or_panic(point)]
+    }
+}
+
+impl<T> IndexMut<Point> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, point: Point) -> &mut T {
+        let offset = self.offset_or_panic(point);
+        &mut self.cells[offset]
+    }
+}
+
+/// Prints a row a line, with no line end after the last.
+impl<T: fmt::Display> fmt::Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (y, row) in self.rows().enumerate() {
+            if y > 0 {
+                writeln!(f)?;
+            }
+            row.iter().try_for_each(|cell| cell.fmt(f))?;
+        }
+        Ok(())
+    }
+}
+
+/// Under `dbg!`, prints a row a line.
+impl<T: fmt::Debug> fmt::Debug for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Grid {} by {} ", self.width, self.height)?;
+        let one_line = |row| fmt::from_fn(move |f| write!(f, "{row:?}"));
+        f.debug_list().entries(self.rows().map(one_line)).finish()
+    }
+}

@@ -1,0 +1,50 @@
+//! Rotations and flips. Each gives a new grid.
+
+use super::cells::Grid;
+use crate::Point;
+
+impl<T: Clone> Grid<T> {
+    /// A quarter turn clockwise.
+    ///
+    /// ```
+    /// # use common::Grid;
+    /// assert_eq!(Grid::parse("abc\ndef")?.rotate_right().to_string(), "da\neb\nfc");
+    /// # anyhow::Ok(())
+    /// ```
+    #[must_use]
+    pub fn rotate_right(&self) -> Self {
+        let bottom = self.bottom_right().y;
+        self.pick(self.height, self.width, |x, y| (y, bottom - x))
+    }
+
+    /// A quarter turn anticlockwise.
+    #[must_use]
+    pub fn rotate_left(&self) -> Self {
+        let right = self.bottom_right().x;
+        self.pick(self.height, self.width, |x, y| (right - y, x))
+    }
+
+    /// The columns as rows.
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        self.pick(self.height, self.width, |x, y| (y, x))
+    }
+
+    /// Left and right swapped.
+    #[must_use]
+    pub fn flip_horizontal(&self) -> Self {
+        let right = self.bottom_right().x;
+        self.pick(self.width, self.height, |x, y| (right - x, y))
+    }
+
+    /// Top and bottom swapped.
+    #[must_use]
+    pub fn flip_vertical(&self) -> Self {
+        let bottom = self.bottom_right().y;
+        self.pick(self.width, self.height, |x, y| (x, bottom - y))
+    }
+
+    fn pick(&self, width: usize, height: usize, source: impl Fn(i64, i64) -> (i64, i64)) -> Self {
+        Self::from_fn(width, height, |Point { x, y }| self[source(x, y).into()].clone())
+    }
+}

@@ -1,0 +1,34 @@
+//! Replaces a file whole or not at all.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// Writes `bytes` beside `path` and renames them into place, so that neither a full disk nor a
+/// kill leaves half a file. A link is followed, and an old file's permissions are kept.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let target = if path.is_symlink() {
+        fs::canonicalize(path).context("it is a link that leads nowhere")?
+    } else {
+        path.to_owned()
+    };
+    let old = fs::metadata(&target).ok();
+    // A rename would remove a device or a pipe, not write to it.
+    ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not a regular file");
+    let folder = target.parent().context("it has no folder")?;
+    // `create_new` gives the permissions of any new file, and not those of a private one.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(target).map_err(|failure| failure.error)?;
+    Ok(())
+}

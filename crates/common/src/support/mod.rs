@@ -1,0 +1,6 @@
+//! What a day's command line shares with xtask. A day has no need of it.
+
+pub mod atomic;
+pub mod interrupt;
+pub mod output;
+pub mod report;

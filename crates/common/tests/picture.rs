@@ -1,0 +1,29 @@
+use common::picture::{Cell, Colour, Picture};
+use common::{Grid, Point};
+
+fn cell(&glyph: &char) -> Cell {
+    Cell::new(glyph, Colour::DARK)
+}
+
+fn line(from: (i64, i64), to: (i64, i64)) -> String {
+    let mut picture = Picture::new(4, 3, |_| cell(&'.')).unwrap();
+    picture.line(from.into(), to.into(), cell(&'#'));
+    picture.text().replace('\n', " ")
+}
+
+#[test]
+fn a_line_has_both_ends_and_no_gap_and_is_cut_at_the_edge() {
+    assert_eq!(line((2, 1), (2, 1)), ".... ..#. ....");
+    assert_eq!(line((3, 0), (1, 2)), "...# ..#. .#..");
+    assert_eq!(line((0, 0), (3, 1)), "##.. ..## ....");
+    assert_eq!(line((1, 9), (1, 1)), ".... .#.. .#..");
+    assert_eq!(line((i64::MIN, 2), (i64::MAX, 2)), ".... .... ####");
+}
+
+#[test]
+fn a_whole_grid_is_the_next_frame() {
+    let mut picture = Picture::of(&Grid::parse("ab").unwrap(), cell).unwrap();
+    picture.paint(Point::ORIGIN, cell(&'x'));
+    picture.next_frame(&Grid::parse("acd").unwrap(), cell);
+    assert_eq!(picture.text(), "ac");
+}

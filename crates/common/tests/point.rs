@@ -1,0 +1,40 @@
+use common::{Point, Point3};
+
+#[test]
+fn turns_and_neighbours_go_clockwise() {
+    for (i, direction) in Point::DIRECTIONS.into_iter().enumerate() {
+        let next = Point::DIRECTIONS[(i + 1) % 4];
+        assert_eq!((direction.turn_right(), next.turn_left()), (next, direction));
+        assert_eq!(next.turn_right(), -direction);
+        assert_eq!(Point::ORIGIN.neighbours8()[2 * i..][..2], [direction, direction + next]);
+    }
+}
+
+#[test]
+fn directions_have_three_names_each() {
+    for names in ["^>v<", "URDL", "NESW"] {
+        assert_eq!(
+            names.chars().filter_map(Point::direction).collect::<Vec<_>>(),
+            Point::DIRECTIONS
+        );
+    }
+    assert_eq!(Point::direction('.'), None);
+}
+
+#[test]
+fn points_convert_print_and_have_bounds() {
+    let (a, b) = (Point::from([3, -4]), Point::from((-1, 7)));
+    assert_eq!(format!("{a} {:>5}", (b - a).signum()), "3,-4  -1,1");
+    assert_eq!(Point::bounds([a, b]), Some((Point::new(-1, -4), Point::new(3, 7))));
+    assert_eq!(Point::bounds([]), None);
+}
+
+#[test]
+fn a_point_in_space_has_six_different_neighbours() {
+    let mut cube = -Point3::from((1, 2, 3));
+    cube += Point3::new(1, 1, 1);
+    cube -= Point3::new(0, 0, 5);
+    assert_eq!((cube, cube.signum()), (Point3::new(0, -1, -7), Point3::new(0, -1, -1)));
+    let neighbours = std::collections::HashSet::from(cube.neighbours6());
+    assert!(neighbours.len() == 6 && neighbours.iter().all(|other| other.manhattan(cube) == 1));
+}
