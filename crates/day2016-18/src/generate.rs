@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 
-use crate::{MAX_WIDTH, Row, Tile};
+use crate::row::{MAX_WIDTH, Row, Tile};
 
 /// A random first row like a real input's, which is 100 wide. A seed always gives the same row.
 pub fn generate(width: usize, seed: u64) -> Result<Row> {

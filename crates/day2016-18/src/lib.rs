@@ -2,13 +2,13 @@
 //!
 //! A room's first row of tiles is given, and each row decides the next. How many tiles are safe?
 //!
-//! This file has the rule and the plain solution. [`safe_tiles`] gives the same answers by the
-//! kernels in `tuned/`, which the crate's README explains.
+//! The program counts by `tuned/`, which the crate's README explains. Tests hold that to the rule
+//! and the plain solver in this file.
 #![warn(missing_docs)]
 
 mod generate;
 mod picture;
-mod puzzle;
+mod progress;
 mod row;
 mod skip;
 mod tuned;
@@ -16,13 +16,55 @@ mod tuned;
 use std::iter;
 
 use anyhow::Result;
+use common::picture::Picture;
+use common::{Answer, Day, Part, Solution};
 use itertools::{Itertools, chain};
 
 pub use generate::generate;
-pub use puzzle::Puzzle;
 pub use row::{MAX_TILES, MAX_WIDTH, Row, Tile};
 
 use Tile::{Safe, Trap};
+
+const PART1_ROWS: u64 = 40;
+const PART2_ROWS: u64 = 400_000;
+
+/// The day's command-line options.
+#[derive(clap::Args)]
+pub struct Puzzle {
+    /// Ask one question: part 1 over N rows, and no part 2
+    #[arg(long, value_name = "N")]
+    rows: Option<u64>,
+}
+
+impl Solution for Puzzle {
+    const DAY: Day = Day::new(2016, 18);
+    const TITLE: &str = "Like a Rogue";
+    type Input<'a> = Row;
+
+    fn parse(&self, text: &str) -> Result<Row> {
+        text.parse()
+    }
+
+    fn part1(&self, first: &Row) -> Result<Answer> {
+        answer(first, self.rows.unwrap_or(PART1_ROWS))
+    }
+
+    fn part2(&self, first: &Row) -> Result<Answer> {
+        match self.rows {
+            Some(_) => Ok(Answer::Absent),
+            None => answer(first, PART2_ROWS),
+        }
+    }
+
+    fn picture(&self, first: &Row, _: Option<Part>) -> Result<Picture> {
+        let row_count = self.rows.unwrap_or(PART1_ROWS);
+        picture::draw(first.width(), row_count, rows(first))
+    }
+}
+
+fn answer(first: &Row, rows: u64) -> Result<Answer> {
+    Ok(tuned::safe_tiles(first, rows, &progress::bar(rows))?.into())
+}
 
 /// The tile that comes below these three.
 pub fn tile_below(left: Tile, centre: Tile, right: Tile) -> Tile {

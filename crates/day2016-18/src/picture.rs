@@ -4,16 +4,15 @@ use anyhow::Result;
 use common::picture::{Cell, Colour, Picture};
 use common::{Grid, Point};
 
-use crate::{Row, Tile, rows};
+use crate::row::{Row, Tile};
 
 const EXPLAINED_TILES: usize = 6;
 const UNKNOWN: Cell = Cell::new(' ', Colour(128, 128, 128));
 
-pub fn draw(first: &Row, row_count: u64) -> Result<Picture> {
-    let mut picture = Picture::new(first.width() as u64, row_count, |_| UNKNOWN)?;
-    let mut tiles = rows(first).flat_map(|row| row.tiles);
-    let room =
-        Grid::from_fn(first.width(), row_count as usize, |_| tiles.next().unwrap_or_default());
+pub fn draw(width: usize, row_count: u64, rows: impl Iterator<Item = Row>) -> Result<Picture> {
+    let mut picture = Picture::new(width as u64, row_count, |_| UNKNOWN)?;
+    let mut tiles = rows.flat_map(|row| row.tiles);
+    let room = Grid::from_fn(width, row_count as usize, |_| tiles.next().unwrap_or_default());
 
     for (point, &tile) in room.iter() {
         if point.y == 1 && (point.x as usize) < EXPLAINED_TILES {

@@ -13,7 +13,7 @@
 use std::ops::BitXor;
 use std::{iter, mem};
 
-use crate::Row;
+use crate::row::Row;
 
 impl Row {
     /// The row that is `rows` below this one, without making those between.

@@ -1,57 +1,82 @@
-//! The binary. What all days share is tested in 2022-12.
+//! The binary and its pictures. What all days share is tested in `common`.
 
-use std::fs::{self, File};
-use std::io::BufReader;
-use std::process::Command;
+use std::fs;
 
 use common::picture::Colour;
+use day2016_18::{rows, safe_tiles_plainly};
 use itertools::Itertools;
+use testing::{Done, Finish, Folder, Frames, Rgb};
 
-/// The exit status, standard output and standard error.
-fn run(args: &[&str]) -> (i32, String, String) {
-    let done = Command::new(env!("CARGO_BIN_EXE_day2016-18")).args(args).output().unwrap();
-    let [stdout, stderr] =
-        [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (done.status.code().unwrap(), stdout, stderr)
+const BINARY: &str = env!("CARGO_BIN_EXE_day2016-18");
+const EXAMPLE: &str = ".^^.^.^^^^";
+
+fn folder_with(row: impl AsRef<[u8]>) -> Folder {
+    let folder = Folder::default();
+    folder.write("row.txt", row);
+    folder
+}
+
+fn run(row: impl AsRef<[u8]>, args: &str) -> Done {
+    folder_with(row).command(BINARY, &format!("row.txt {args}")).finish()
 }
 
 #[test]
 fn cases_that_expose_known_mistakes() {
     for line in include_str!("cases/expected.tsv").lines().skip(1) {
         let [name, rows, part1, part2, mistake] = line.split('\t').collect_array().unwrap();
-        let path = format!("tests/cases/{name}.txt");
-        let (code, stdout, _) =
-            if rows == "-" { run(&[&path]) } else { run(&[&path, "--rows", rows]) };
+        let row = fs::read(format!("tests/cases/{name}.txt")).unwrap();
+        let done = if rows == "-" { run(row, "") } else { run(row, &format!("--rows {rows}")) };
         let expected = match (part1, part2) {
-            ("error", _) => (1, String::new()),
-            (_, "-") => (0, format!("Part 1: {part1}\n")),
-            _ => (0, format!("Part 1: {part1}\nPart 2: {part2}\n")),
+            ("error", _) => (Some(1), String::new()),
+            (_, "-") => (Some(0), format!("Part 1: {part1}\n")),
+            _ => (Some(0), format!("Part 1: {part1}\nPart 2: {part2}\n")),
         };
-        assert_eq!((code, stdout), expected, "{mistake}");
+        assert_eq!((done.code, done.stdout), expected, "{mistake}");
     }
 }
 
 #[test]
 fn rows_leaves_no_part_2() {
-    let (code, stdout, stderr) = run(&["example", "--rows", "10", "--part", "2"]);
-    assert_eq!((code, stdout.as_str()), (1, ""));
-    assert!(stderr.contains("no such part"), "{stderr}");
-    assert!(run(&["example", "--rows", "10", "--json"]).1.ends_with("\"38\",\"part2\":null}\n"));
-    assert_eq!(run(&["example", "--rows", "ten"]).0, 2);
+    run(EXAMPLE, "--rows 10 --part 2").prints(1, "", "no such part");
+    run(EXAMPLE, "--rows 10 --json").is(0, "\"38\",\"part2\":null}\n");
+    run(EXAMPLE, "--rows ten").prints(2, "", "invalid value");
 }
 
 #[test]
-fn a_long_run_is_split_and_draws_no_bar_in_a_pipe() {
-    let (_, stdout, stderr) = run(&["tests/cases/all-safe.txt", "--rows", "2000000000"]);
-    assert_eq!(stdout, "Part 1: 14000000000\n");
-    assert_eq!(stderr.lines().count(), 1, "{stderr}");
+fn a_long_run_that_threads_share_loses_no_row() {
+    // At an even width the first row comes round again, so the count is a multiple of one round's.
+    let first = EXAMPLE.parse().unwrap();
+    let period = 1 + rows(&first).skip(1).position(|row| row == first).unwrap();
+    let rounds = 2_000_000_000 / period as u64;
+    let safe = rounds * safe_tiles_plainly(&first, period);
+    let done = run(EXAMPLE, &format!("--rows {}", rounds * period as u64));
+    done.prints(0, &format!("Part 1: {safe}\n"), "row.txt");
 }
 
 #[test]
-fn plain_text_is_exactly_the_rows() {
-    let shown = run(&["example-small", "--rows", "3", "--show", "--animate"]).1;
-    assert_eq!(shown, "..^^.\n.^^^^\n^^..^\nPart 1: 6\n");
-    assert_eq!(run(&["example", "--show"]).1.lines().count(), 40 + 2);
+#[cfg(unix)]
+fn a_long_run_draws_a_bar_on_a_terminal_and_none_in_a_pipe() {
+    let (folder, mut terminal) = (folder_with(EXAMPLE), testing::Terminal::open(80));
+    let endless = || folder.command(BINARY, "row.txt --rows 100000000000000");
+    let mut piped = endless().spawn().unwrap();
+    let mut shown = endless().stderr(terminal.stream()).spawn().unwrap();
+    // The piped one started first, so by now it is past the bar's delay too.
+    for _ in 0..5 {
+        terminal.read_through(" left");
+    }
+    piped.kill().and(shown.kill()).unwrap();
+    assert_eq!(shown.finish().code, None);
+    assert_eq!(piped.finish().stderr, "2016-18 Like a Rogue: row.txt\n");
+}
+
+#[test]
+fn the_picture_in_a_pipe_is_exactly_the_rows() {
+    run("..^^.", "--rows 3 --show --animate").prints(
+        0,
+        "..^^.\n.^^^^\n^^..^\nPart 1: 6\n",
+        "row.txt",
+    );
+    assert_eq!(run(EXAMPLE, "--show").succeeds().stdout.lines().count(), 40 + 2);
 }
 
 #[test]
@@ -59,46 +84,29 @@ fn a_picture_too_large_or_empty_is_refused_before_the_count() {
     for (rows, cause) in
         [("100001", "1,000,000 cells"), ("99999999999999", "1,000,000 cells"), ("0", "nothing")]
     {
-        let (code, stdout, stderr) = run(&["example", "--rows", rows, "--show"]);
-        assert_eq!((code, stdout.as_str()), (1, ""));
-        assert!(stderr.contains(cause), "{stderr}");
+        run(EXAMPLE, &format!("--rows {rows} --show")).prints(1, "", cause);
     }
 }
 
 /// The colours of a picture of the example, as each image of the file leaves them.
-fn images(extra: &[&str]) -> Vec<Vec<Colour>> {
-    const SCALE: usize = 24;
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("room.png");
-    run(&[&["example", "--rows", "10", "--png", path.to_str().unwrap()], extra].concat());
-    let mut reader =
-        png::Decoder::new(BufReader::new(File::open(&path).unwrap())).read_info().unwrap();
-    assert_eq!(reader.info().size(), (240, 240));
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let (mut cells, mut images) = (vec![Colour(0, 0, 0); 100], Vec::new());
-    while let Ok(frame) = reader.next_frame(&mut pixels) {
-        let corner = reader.info().frame_control.map_or((0, 0), |at| (at.x_offset, at.y_offset));
-        for (y, x) in (0..frame.height).cartesian_product(0..frame.width) {
-            let pixel = &pixels[3 * (y * frame.width + x) as usize..];
-            let cell = (y + corner.1) as usize / SCALE * 10 + (x + corner.0) as usize / SCALE;
-            cells[cell] = Colour(pixel[0], pixel[1], pixel[2]);
-        }
-        images.push(cells.clone());
-    }
-    images
+fn images(args: &str) -> Vec<Vec<Colour>> {
+    let folder = folder_with(EXAMPLE);
+    let done = folder.command(BINARY, &format!("row.txt --rows 10 --png room.png {args}")).finish();
+    done.prints(0, "Part 1: 38\n", "wrote room.png");
+    let colours = |cells: Vec<Rgb>| cells.into_iter().map(|[r, g, b]| Colour(r, g, b)).collect();
+    Frames::read(&folder.path("room.png"), 10).images.into_iter().map(colours).collect()
 }
 
 #[test]
 fn the_png_is_the_room_and_the_animation_explains_it_then_ends_on_it() {
-    let first = fs::read_to_string("../../inputs/2016-18/example.txt").unwrap().parse().unwrap();
-    let tiles = day2016_18::rows(&first).take(10).join("");
+    let tiles = rows(&EXAMPLE.parse().unwrap()).take(10).join("");
     let room = tiles
         .chars()
         .map(|tile| if tile == '^' { Colour::DARK } else { Colour::LIGHT })
         .collect_vec();
-    assert_eq!(images(&[]), std::slice::from_ref(&room));
+    assert_eq!(images(""), std::slice::from_ref(&room));
 
-    let images = images(&["--animate"]);
+    let images = images("--animate");
     let [default, frames @ ..] = &images[..] else { panic!("no images") };
     assert_eq!((default, frames.last().unwrap()), (&room, &room));
     let lit = |frame: &[Colour]| {

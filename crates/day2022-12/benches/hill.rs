@@ -44,7 +44,7 @@ fn baseline_deque(bencher: Bencher, size: Size) {
 }
 
 #[divan::bench(args = SQUARES, max_time = 1)]
-fn tuned_plain(bencher: Bencher, size: Size) {
+fn tuned_flat(bencher: Bencher, size: Size) {
     measure(bencher, Terrain::Plain, size, solve_tuned);
 }
 

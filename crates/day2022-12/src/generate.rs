@@ -10,6 +10,7 @@ pub enum Terrain {
     /// Like a real input: pitted ground and a spiral hill. At least 48 by 37
     Hill,
     /// Flat and open, so that the search covers it all. At least 28 by 1
+    #[value(name = "flat", alias = "plain")]
     Plain,
     /// One path that winds along every other row. At least 28 by 1
     Serpentine,

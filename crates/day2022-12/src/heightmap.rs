@@ -2,11 +2,9 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use common::parse::{self, ParseError};
 use common::{Grid, Point, input};
-
-use crate::tuned;
 
 /// How high a square is: from 0 for `a` to 25 for `z`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +30,15 @@ impl Height {
     }
 }
 
+/// The fewest steps to the summit, or `None` where there is no route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Steps {
+    /// Part 1: from `S`.
+    pub from_start: Option<u32>,
+    /// Part 2: from the best square of height `a`, `S` included.
+    pub from_lowest: Option<u32>,
+}
+
 /// A rectangle of squares with one start and one summit. It borrows text that needs no tidying.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heightmap<'a> {
@@ -44,14 +51,7 @@ pub struct Heightmap<'a> {
     pub(crate) summit: usize,
 }
 
-impl<'a> Heightmap<'a> {
-    /// Reads a map, however it was saved or indented.
-    pub fn parse(text: &'a str) -> Result<Self> {
-        // Within this limit, offsets and steps fit 32 bits.
-        ensure!(text.len() as u64 <= input::MAX_BYTES, "the map is over the limit of 256 MiB");
-        tuned::scan(text).map_or_else(|| Self::parse_plainly(text), Ok)
-    }
-
+impl Heightmap<'_> {
     /// Handles all that the tuned scan declines: untidy text, and every error.
     pub(crate) fn parse_plainly(text: &str) -> Result<Self> {
         let text = &*input::clean(text)?;
@@ -91,6 +91,18 @@ impl<'a> Heightmap<'a> {
         Height::of(self.squares[square.y as usize * self.stride() + square.x as usize])
     }
 
+    /// The squares as letters from `a` to `z`, with zeros `before` and `after`. Zeros and line
+    /// ends are too low to climb from, so a search from the summit meets them as walls.
+    pub(crate) fn walled_letters(&self, before: usize, after: usize) -> Vec<u8> {
+        let mut letters = Vec::with_capacity(before + self.squares.len() + after);
+        letters.resize(before, 0);
+        letters.extend_from_slice(&self.squares);
+        letters.resize(letters.len() + after, 0);
+        letters[before + self.start] = b'a';
+        letters[before + self.summit] = b'z';
+        letters
+    }
+
     pub(crate) fn rows(&self) -> usize {
         self.squares.len().div_ceil(self.stride())
     }
@@ -100,7 +112,7 @@ impl<'a> Heightmap<'a> {
         self.width + 1
     }
 
-    fn point(&self, offset: usize) -> Point {
+    pub(crate) fn point(&self, offset: usize) -> Point {
         Point::new((offset % self.stride()) as i64, (offset / self.stride()) as i64)
     }
 }

@@ -3,31 +3,64 @@
 //! A heightmap has squares from `a` up to `z`, a start `S` at height `a` and a summit `E` at
 //! height `z`. How few steps reach the summit from the start, and from any lowest square?
 //!
-//! This file has the rule and the plain solution. [`fewest_steps`] gives the same answers by the
-//! kernels in `tuned/`, which the crate's README explains.
+//! The program searches by `tuned/`, which opens with a diagram. Tests hold that to the rule and
+//! the plain solver in this file.
 #![warn(missing_docs)]
 
 mod generate;
 mod heightmap;
 mod picture;
-mod puzzle;
 mod route;
 mod tuned;
 
-use anyhow::Result;
+use std::cell::OnceCell;
+
+use anyhow::{Context, Result};
+use common::picture::Picture;
+use common::{Answer, Day, Part, Solution};
 
 pub use generate::{Terrain, generate};
-pub use heightmap::{Height, Heightmap};
-pub use puzzle::Puzzle;
-pub use route::{Route, Routes, shortest_routes};
+pub use heightmap::{Height, Heightmap, Steps};
+pub use route::{Route, Routes};
 
-/// The fewest steps to the summit, or `None` where there is no route.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Steps {
-    /// Part 1: from `S`.
-    pub from_start: Option<u32>,
-    /// Part 2: from the best square of height `a`, `S` included.
-    pub from_lowest: Option<u32>,
+/// The day's command-line options: it has none.
+#[derive(clap::Args)]
+pub struct Puzzle;
+
+impl Solution for Puzzle {
+    const DAY: Day = Day::new(2022, 12);
+    const TITLE: &str = "Hill Climbing Algorithm";
+    type Input<'a> = Hill<'a>;
+
+    fn parse<'a>(&self, text: &'a str) -> Result<Hill<'a>> {
+        Ok(Hill { map: Heightmap::parse(text)?, steps: OnceCell::new() })
+    }
+
+    fn part1(&self, hill: &Hill) -> Result<Answer> {
+        let steps = hill.steps().from_start;
+        Ok(steps.context("no route leads from S to E")?.into())
+    }
+
+    fn part2(&self, hill: &Hill) -> Result<Answer> {
+        let steps = hill.steps().from_lowest;
+        Ok(steps.context("no route leads from any square of height a to E")?.into())
+    }
+
+    fn picture(&self, hill: &Hill, part: Option<Part>) -> Result<Picture> {
+        picture::draw(&hill.map, can_step, part)
+    }
+}
+
+/// A map, and the one search that answers both parts.
+pub struct Hill<'a> {
+    map: Heightmap<'a>,
+    steps: OnceCell<Steps>,
+}
+
+impl Hill<'_> {
+    fn steps(&self) -> Steps {
+        *self.steps.get_or_init(|| tuned::fewest_steps(&self.map))
+    }
 }
 
 /// A step climbs at most one, and may drop any distance.
@@ -54,4 +87,10 @@ pub fn fewest_steps_plainly(map: &Heightmap) -> Steps {
 /// ```
 pub fn fewest_steps(map: &str) -> Result<Steps> {
     Ok(tuned::fewest_steps(&Heightmap::parse(map)?))
+}
+
+/// The routes behind the answers of [`fewest_steps`]. Once the two meet they stay together.
+pub fn shortest_routes(map: &str) -> Result<Routes> {
+    let map = Heightmap::parse(map)?;
+    Ok(route::Search::from_summit(&map, can_step).routes(map.start()))
 }

@@ -2,10 +2,9 @@
 
 use std::iter;
 
-use anyhow::Result;
 use common::{Grid, Point};
 
-use crate::{Height, Heightmap, can_step};
+use crate::heightmap::{Height, Heightmap};
 
 /// The squares walked, from the first to the summit: one more than the steps.
 pub type Route = Vec<Point>;
@@ -19,25 +18,22 @@ pub struct Routes {
     pub from_lowest: Option<Route>,
 }
 
-/// The routes behind the answers of [`fewest_steps`](crate::fewest_steps). Once the two meet
-/// they stay together.
-pub fn shortest_routes(map: &str) -> Result<Routes> {
-    let map = Heightmap::parse(map)?;
-    Ok(Search::from_summit(&map).routes(map.start()))
-}
+/// Whether a step may go from one height to another.
+pub(crate) type Rule = fn(Height, Height) -> bool;
 
 /// A search backwards from the summit, which serves both parts.
 pub(crate) struct Search {
     heights: Grid<Height>,
+    can_step: Rule,
     pub steps_to_summit: Grid<Option<u32>>,
 }
 
 impl Search {
-    pub fn from_summit(map: &Heightmap) -> Self {
+    pub fn from_summit(map: &Heightmap, can_step: Rule) -> Self {
         let heights = map.heights();
         let steps_to_summit =
             heights.distances([map.summit()], |to, from| can_step(heights[from], heights[to]));
-        Self { heights, steps_to_summit }
+        Self { heights, can_step, steps_to_summit }
     }
 
     pub fn routes(&self, start: Point) -> Routes {
@@ -60,7 +56,7 @@ impl Search {
         let nearer = Some(self.steps_to_summit[from]?.checked_sub(1)?);
         from.neighbours4().into_iter().find(|&to| {
             self.steps_to_summit.get(to) == Some(&nearer)
-                && can_step(self.heights[from], self.heights[to])
+                && (self.can_step)(self.heights[from], self.heights[to])
         })
     }
 }

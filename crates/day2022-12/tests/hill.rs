@@ -55,7 +55,7 @@ fn the_sample_is_the_generators_and_looks_real() {
 }
 
 #[test]
-fn a_plain_is_crossed_and_a_serpentine_is_followed() {
+fn flat_ground_is_crossed_and_a_serpentine_is_followed() {
     for (terrain, height, steps) in [
         (Terrain::Plain, 1, 29),
         (Terrain::Plain, 7, 29 + 6),

@@ -10,12 +10,11 @@ use anyhow::Result;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use crate::Row;
+use crate::row::Row;
 
-/// With fewer rows, seeding the slices costs more than they save.
-const MIN_SLICED_ROWS: u64 = 256;
-/// With wider rows, the slices outgrow the cache.
-const MAX_SLICED_WIDTH: usize = 16_384;
+/// The fewest rows and the most columns of the rooms that are sliced. With fewer rows, seeding the
+/// slices costs more than they save, and it costs more once they outgrow the nearer caches.
+const SLICED_ROOMS: [(u64, usize); 2] = [(256, 16_384), (32_768, 131_072)];
 
 /// A share is a few milliseconds of work: much more than waking a thread, or skipping to it.
 const SHARE_TILES: u64 = 1 << 32;
@@ -45,7 +44,7 @@ fn traps_in_shares(first: &Row, rows: u64, share: u64, progress: Progress) -> u6
 }
 
 fn traps(first: &Row, rows: u64) -> u64 {
-    if rows >= MIN_SLICED_ROWS && first.width() <= MAX_SLICED_WIDTH {
+    if SLICED_ROOMS.iter().any(|&(fewest, widest)| rows >= fewest && first.width() <= widest) {
         dispatch!(Level::new(), simd => sliced::traps(simd, first, rows))
     } else {
         dispatch!(Level::new(), simd => packed::traps(simd, first, rows))

@@ -5,19 +5,20 @@ use std::mem;
 use fearless_simd::Simd;
 use itertools::{chain, izip};
 
-use crate::Row;
+use crate::row::Row;
 
-/// Plain loops, which the compiler vectorises for the level that this is inlined into.
+/// Ordinary loops, which the compiler vectorises for the level that this is inlined into.
 #[inline(always)]
 pub fn traps<S: Simd>(_: S, first: &Row, rows: u64) -> u64 {
     let mut row = pack(first);
     let mut next = row.clone();
     let last = row.len() - 2;
     let inside_wall = u64::MAX >> (64 * last - first.width());
-    let mut traps = 0;
+    let mut traps = 0_u64;
     for _ in 0..rows {
         for (new, before, word, after) in izip!(&mut next[1..], &row, &row[1..], &row[2..]) {
-            traps += u64::from(word.count_ones());
+            // The room's limit rules out overflow, and a check would stop the vectorising.
+            traps = traps.wrapping_add(word.count_ones().into());
             *new = (word << 1 | before >> 63) ^ (word >> 1 | after << 63);
         }
         next[last] &= inside_wall;

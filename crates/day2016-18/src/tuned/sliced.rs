@@ -3,21 +3,26 @@
 //!
 //! Vector code is `inline(always)`, so that it is compiled for the SIMD level of its caller.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::tally::Tally;
+use crate::row::{Row, Tile};
 use crate::skip::Ring;
-use crate::{Row, Tile};
+
+/// How far one pass over the columns moves them. The rows between are never stored.
+const SWEEP_ROWS: u64 = 4;
 
 #[inline(always)]
 pub fn traps<S: Simd>(simd: S, first: &Row, rows: u64) -> u64 {
-    // Lanes walk two rows at a time, so an odd first row is counted apart.
-    let odd = rows % 2;
-    let mut traps = odd * first.count(Tile::Trap);
-    let rows = rows - odd;
+    // The rows that do not make up a whole sweep are counted apart.
+    let apart = rows % SWEEP_ROWS;
+    let mut traps = (0..apart).map(|row| first.skip(row).count(Tile::Trap)).sum();
+    let rows = rows - apart;
 
     let stretch = stretch(rows, 64 * S::u64s::LEN as u64);
-    let mut slices = Slices::seed(simd, first, odd, stretch);
+    let mut slices = Slices::seed(simd, first, apart, stretch);
     // Some lanes walk a whole stretch, the next walks what is left, and the rest are not needed.
     let (whole, left_over) = (rows / stretch, rows % stretch);
     for (lanes, rows) in [(whole + 1, left_over), (whole, stretch - left_over)] {
@@ -27,11 +32,11 @@ pub fn traps<S: Simd>(simd: S, first: &Row, rows: u64) -> u64 {
     traps
 }
 
-/// An even number of rows that lets `lanes` cover `rows`. It is rounded up to few set bits,
+/// A number of rows, in whole sweeps, that lets `lanes` cover `rows`. It is rounded up to few set bits,
 /// since seeding pays for each.
 fn stretch(rows: u64, lanes: u64) -> u64 {
     let least = rows.div_ceil(lanes).max(1);
-    least.next_multiple_of(2 << least.ilog2().saturating_sub(6))
+    least.next_multiple_of(SWEEP_ROWS << least.ilog2().saturating_sub(7))
 }
 
 /// The first 64 lanes, a word a column, filled by doubling.
@@ -46,16 +51,16 @@ fn seed_word(first: &Row, start: u64, stretch: u64) -> Ring<u64> {
     ring
 }
 
-/// A wall and two mirrored columns, on each side.
-const MARGIN: usize = 3;
+/// A wall and five mirrored columns, on each side: as far as a sweep reads.
+const MARGIN: usize = 6;
 
 struct Slices<S: Simd> {
     simd: S,
-    /// `b a | a b c … x y z | z y`
+    /// `… b a | a b c … x y z | z y …`
     columns: Vec<S::u64s>,
-    /// Where the triples start. They must cover every column but the walls exactly once, so
+    /// The columns that are counted, three at a time. They must cover every column but the walls exactly once, so
     /// they take in no wall, the left one or both, by the width.
-    first_triple: usize,
+    triples: Range<usize>,
 }
 
 impl<S: Simd> Slices<S> {
@@ -72,8 +77,8 @@ impl<S: Simd> Slices<S> {
                 column[word] = lanes;
             }
         }
-        let first_triple = if first.width().is_multiple_of(3) { MARGIN } else { MARGIN - 1 };
-        Self { simd, columns, first_triple }
+        let start = if first.width().is_multiple_of(3) { MARGIN } else { MARGIN - 1 };
+        Self { simd, columns, triples: start..start + first.width().next_multiple_of(3) }
     }
 
     /// Clears the other lanes. A row without traps stays so, and adds nothing to the count.
@@ -89,7 +94,7 @@ impl<S: Simd> Slices<S> {
         }
     }
 
-    /// Moves each lane down an even number of `rows`, and counts the traps in those it leaves.
+    /// Moves each lane down `rows`, in whole sweeps, and counts the traps in those it leaves.
     ///
     /// The outer tiles `a` and `c` of a triple, with `a ^ c` below its centre, hold `2 * (a | c)`
     /// traps. Summed over the rows, that covers the triple's three columns, but with the centre
@@ -98,49 +103,92 @@ impl<S: Simd> Slices<S> {
     fn walk(&mut self, rows: u64) -> u64 {
         let missing = self.centre_traps();
         let mut tally = Tally::new(self.simd);
-        for _ in 0..rows / 2 {
+        for _ in 0..rows / SWEEP_ROWS {
             self.mirror();
             self.sweep(&mut tally);
         }
         2 * tally.total() + missing - self.centre_traps()
     }
 
-    /// Moves down two rows in one pass, never storing the row between.
-    ///
-    /// ```text
-    /// y    z    a    b    c    d    e
-    ///          z^b       b^d
-    ///          y^c  z^d  a^e
-    /// ```
     #[inline(always)]
     fn sweep(&mut self, tally: &mut Tally<S>) {
-        let (before, mut rest) = self.columns.split_at_mut(self.first_triple);
-        let (mut y, mut z) = (before[before.len() - 2], before[before.len() - 1]);
-        while let [a, b, c, d, e, ..] = *rest {
-            tally.add(a | c, (z ^ b) | (b ^ d));
-            (rest[0], rest[1], rest[2]) = (y ^ c, z ^ d, a ^ e);
-            (y, z) = (b, c);
-            rest = &mut rest[3..];
+        let Range { start, end } = self.triples;
+        // A step writes one column behind its triple, so the last column is done apart.
+        let last = self.columns[end - 5] ^ self.columns[end + 3];
+        let mut sweep = Sweep::<S>::starting_at(&self.columns[start - 5..start + 3]);
+        let mut rest = &mut self.columns[start - 1..end + 3];
+        while rest.len() >= 3 + STEP_COLUMNS {
+            tally.add_both(sweep.step(rest), sweep.step(&mut rest[3..]));
+            rest = &mut rest[6..];
         }
+        if rest.len() >= STEP_COLUMNS {
+            tally.add(sweep.step(rest));
+        }
+        self.columns[end - 1] = last;
     }
 
+    /// Nearest the walls first, since in a narrow room one margin mirrors the other.
     #[inline(always)]
     fn mirror(&mut self) {
-        for wall in [MARGIN - 1, self.columns.len() - MARGIN] {
-            for distance in 1..MARGIN {
-                let (left, right) = (wall - distance, wall + distance);
-                let (outside, inside) = if wall < MARGIN { (left, right) } else { (right, left) };
-                self.columns[outside] = self.columns[inside];
-            }
+        let (left_wall, right_wall) = (MARGIN - 1, self.columns.len() - MARGIN);
+        for distance in 1..MARGIN {
+            self.columns[left_wall - distance] = self.columns[left_wall + distance];
+            self.columns[right_wall + distance] = self.columns[right_wall - distance];
         }
     }
 
     #[inline(always)]
     fn centre_traps(&self) -> u64 {
         let mut traps = S::u64s::splat(self.simd, 0);
-        for triple in self.columns[self.first_triple..self.columns.len() - 2].as_chunks::<3>().0 {
+        for triple in self.columns[self.triples.clone()].as_chunks::<3>().0 {
             traps += triple[1].count_ones();
         }
         traps.reduce_sum()
+    }
+}
+
+/// A step's columns run from the one before its triple to the third after it.
+const STEP_COLUMNS: usize = 7;
+
+/// What a sweep carries from one triple to the next. For the triple `a b c`:
+///
+/// ```text
+/// row 0              z0  a0  b0  c0  d0  e0  f0       d0, e0 and f0 are read
+/// row 2      x2  y2  z2  a2  b2  c2  d2               b2, c2 and d2 are worked out
+/// row 4              z4  a4  b4                       these three are written
+/// ```
+///
+/// A tile is the XOR of those two to its left and right, two rows up.
+struct Sweep<S: Simd> {
+    row0: [S::u64s; 4],
+    row2: [S::u64s; 4],
+}
+
+impl<S: Simd> Sweep<S> {
+    /// `columns` are the eight that end with the first triple.
+    #[inline(always)]
+    fn starting_at(columns: &[S::u64s]) -> Self {
+        let row0 = [columns[4], columns[5], columns[6], columns[7]];
+        let row2 = [
+            columns[0] ^ row0[0],
+            columns[1] ^ row0[1],
+            columns[2] ^ row0[2],
+            columns[3] ^ row0[3],
+        ];
+        Self { row0, row2 }
+    }
+
+    /// Gives the OR of the triple's outer tiles, in each of the four rows that it leaves.
+    #[inline(always)]
+    fn step(&mut self, columns: &mut [S::u64s]) -> [S::u64s; 4] {
+        let ([z0, a0, b0, c0], [x2, y2, z2, a2]) = (self.row0, self.row2);
+        let [d0, e0, f0] = [columns[4], columns[5], columns[6]];
+        let [b2, c2, d2] = [z0 ^ d0, a0 ^ e0, b0 ^ f0];
+        let [z4, a4, b4] = [x2 ^ b2, y2 ^ c2, z2 ^ d2];
+        (columns[0], columns[1], columns[2]) = (z4, a4, b4);
+        (self.row0, self.row2) = ([c0, d0, e0, f0], [a2, b2, c2, d2]);
+        // `a1 | c1` is also `a1 | b2`, since `b2` is `a1 ^ c1`. That saves working out `c1`.
+        let (a1, a3) = (z0 ^ b0, z2 ^ b2);
+        [a0 | c0, a1 | b2, a2 | c2, a3 | b4]
     }
 }

@@ -4,21 +4,10 @@ use std::sync::Mutex;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use testing::simd_levels;
 
 use super::*;
 use crate::{Tile, generate, rows};
-
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        levels.extend(best.as_sse2().map(Level::Sse2));
-        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
-        levels.extend(best.as_avx2().map(Level::Avx2));
-    }
-    levels
-}
 
 /// Element `n` is the number of traps in the first `n` rows.
 fn plain_traps(first: &Row, most_rows: u64) -> Vec<u64> {
@@ -34,7 +23,7 @@ fn check_kernels(first: &Row, row_counts: &[u64]) {
     for &rows in row_counts {
         let (width, expected) = (first.width(), expected[rows as usize]);
         assert_eq!(traps(first, rows), expected, "{width} by {rows}");
-        for level in levels() {
+        for level in simd_levels() {
             let sliced = dispatch!(level, simd => sliced::traps(simd, first, rows));
             let packed = dispatch!(level, simd => packed::traps(simd, first, rows));
             assert_eq!([sliced, packed], [expected; 2], "{width} by {rows} with {level:?}");
@@ -63,16 +52,21 @@ fn every_row_count_across_the_lanes_and_the_kernel_switch() {
 
 #[test]
 fn row_counts_around_a_rounded_stretch() {
-    let around = |rows: u64| [rows - 1, rows, rows + 1, rows + 2];
+    let around = |rows: u64| [rows - 1, rows, rows + 1, rows + 4];
     let row_counts = [128 * 128, 256 * 128, 512 * 128, 512 * 132, 400_000].map(around);
     check_kernels(&row(28), row_counts.as_flattened());
 }
 
 #[test]
 fn widths_across_the_kernel_switch() {
-    for width in MAX_SLICED_WIDTH - 1..=MAX_SLICED_WIDTH + 1 {
-        check_kernels(&row(width), &[MIN_SLICED_ROWS - 1, MIN_SLICED_ROWS + 1]);
+    let [(rows, widest), (many_rows, _)] = SLICED_ROOMS;
+    for width in widest - 1..=widest + 1 {
+        check_kernels(&row(width), &[rows - 1, rows + 1]);
     }
+    // Too many tiles for the plain solver, so the two kernels check each other.
+    let first = row(widest + 1);
+    let last_row = first.skip(many_rows - 1).count(Tile::Trap);
+    assert_eq!(traps(&first, many_rows), traps(&first, many_rows - 1) + last_row);
 }
 
 #[test]

@@ -1,88 +1,108 @@
 //! Several levels of the search in one window, with no checks until they are done.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
 
-use super::ground::Ground;
-use super::masks::{BLACK, Lanes, PLANES, Squares, WHITE, Window};
+use super::level::AllowedSteps;
+use super::masks::{LOWEST, Masks, START};
+use super::squares::{BLACK, Lanes, PLANES, Squares, Vector, WHITE, Window};
+use crate::heightmap::Steps;
 
-/// An even number, so that each batch begins on black.
-pub const LEVELS: u32 = 16;
+/// Enough for the widest window.
+const MAX_LEVELS: usize = 16;
 
-/// What a window had reached after each two levels of a batch.
-pub struct Batch<S: Simd>([Wave<S>; LEVELS as usize / 2]);
+pub struct Batch<S, V> {
+    simd: S,
+    /// What the window had reached after each two levels, by colour.
+    reached: [[Window<V>; 2]; MAX_LEVELS / 2],
+}
 
-impl<S: Simd> Batch<S> {
+impl<S: Simd, V: Vector<S>> Batch<S, V> {
+    /// A quarter of the window's columns. It is even, so that each batch begins on black.
+    pub const LEVELS: usize = V::LEN * PLANES / 4;
+    const LAST: usize = Self::LEVELS / 2 - 1;
+
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let none = [u32x16::splat(simd, 0); PLANES];
-        Self([Wave { white: none, black: none }; _])
+        Self { simd, reached: [[[V::splat(simd, 0); PLANES]; 2]; _] }
     }
 
     /// Spreads from the `black` squares, and returns all the black ones then reached.
     #[inline(always)]
-    pub fn run(&mut self, ground: &Ground<S>, mut black: Window<S>) -> Window<S> {
-        let none = [u32x16::splat(black[0].token(), 0); PLANES];
-        for wave in &mut self.0 {
-            let white = ground.add_approaches::<WHITE>(none, black);
-            black = ground.add_approaches::<BLACK>(black, white);
-            *wave = Wave { white, black };
+    pub fn run(&mut self, allowed: &AllowedSteps<V>, mut black: Window<V>) -> Window<V> {
+        let none = [V::splat(self.simd, 0); PLANES];
+        for reached in &mut self.reached[..=Self::LAST] {
+            let white = allowed.add_steps_onto::<S, WHITE>(none, black);
+            black = allowed.add_steps_onto::<S, BLACK>(black, white);
+            (reached[WHITE], reached[BLACK]) = (white, black);
         }
         black
     }
 
+    /// The lanes in which the last level is new, within `rows`, a bit for each two.
     #[inline(always)]
-    fn last(&self) -> &Wave<S> {
-        &self.0[self.0.len() - 1]
+    pub fn frontier(&self, rows: u32) -> Lanes {
+        let [a, b, c, d] = self.reached[Self::LAST - 1][BLACK];
+        shared_lanes(self.reached[Self::LAST][BLACK], [!a & rows, !b & rows, !c & rows, !d & rows])
     }
 
-    /// The lanes in which the last level is new.
+    /// Notes in `steps` the goals that this batch touched. It ran from `level`, at `lane`.
     #[inline(always)]
-    pub fn frontier(&self) -> Lanes {
-        let [a, b, c, d] = self.0[self.0.len() - 2].black;
-        shared_lanes(self.last().black, [!a, !b, !c, !d])
+    pub fn note_goals<const LANES: usize>(
+        &self,
+        steps: &mut Steps,
+        level: u32,
+        masks: &Masks<LANES>,
+        lane: usize,
+    ) {
+        self.note_goal(&mut steps.from_lowest, level, &masks[LOWEST], lane);
+        // The start is one of the lowest squares, so it cannot come before them.
+        if steps.from_lowest.is_some() {
+            self.note_goal(&mut steps.from_start, level, &masks[START], lane);
+        }
+    }
+
+    /// Only another window of the same batch can beat what is `known`.
+    #[inline(always)]
+    fn note_goal<const LANES: usize>(
+        &self,
+        known: &mut Option<u32>,
+        level: u32,
+        goal: &[Squares<LANES>; 2],
+        lane: usize,
+    ) {
+        if known.is_none_or(|known| known > level)
+            && let Some(levels) = self.levels_to(goal, lane)
+        {
+            *known = Some(known.unwrap_or(u32::MAX).min(level + levels));
+        }
     }
 
     /// How many levels of this batch it took to touch `goal`, in the window at `lane`.
     #[inline(always)]
-    pub fn levels_to(&self, goal: &[Squares; 2], lane: usize) -> Option<u32> {
-        let goal = &Wave::load(self.last().black[0].token(), goal, lane);
-        if self.last().touches(goal) == [false; 2] {
+    fn levels_to<const LANES: usize>(
+        &self,
+        goal: &[Squares<LANES>; 2],
+        lane: usize,
+    ) -> Option<u32> {
+        let (white, black) =
+            (goal[WHITE].window(self.simd, lane), goal[BLACK].window(self.simd, lane));
+        let last = &self.reached[Self::LAST];
+        if shared_lanes(last[WHITE], white) == 0 && shared_lanes(last[BLACK], black) == 0 {
             return None;
         }
-        for (before, wave) in (0..).step_by(2).zip(&self.0) {
-            match wave.touches(goal) {
-                [true, _] => return Some(before + 1),
-                [_, true] => return Some(before + 2),
-                _ => {}
+        for (before, reached) in (0..).step_by(2).zip(&self.reached) {
+            if shared_lanes(reached[WHITE], white) != 0 {
+                return Some(before + 1);
+            } else if shared_lanes(reached[BLACK], black) != 0 {
+                return Some(before + 2);
             }
         }
         None
     }
 }
 
-/// Squares of both colours in a window.
-#[derive(Clone, Copy)]
-struct Wave<S: Simd> {
-    white: Window<S>,
-    black: Window<S>,
-}
-
-impl<S: Simd> Wave<S> {
-    #[inline(always)]
-    fn load(simd: S, squares: &[Squares; 2], lane: usize) -> Self {
-        Self { white: squares[WHITE].window(simd, lane), black: squares[BLACK].window(simd, lane) }
-    }
-
-    /// Whether it shares a white square with `goal`, and whether a black one.
-    #[inline(always)]
-    fn touches(&self, goal: &Self) -> [bool; 2] {
-        [shared_lanes(self.white, goal.white) != 0, shared_lanes(self.black, goal.black) != 0]
-    }
-}
-
 /// A bit for each lane where the two have a square in common.
 #[inline(always)]
-fn shared_lanes<S: Simd>(a: Window<S>, b: Window<S>) -> Lanes {
+fn shared_lanes<S: Simd, V: Vector<S>>(a: Window<V>, b: Window<V>) -> Lanes {
     ((a[0] & b[0]) | (a[1] & b[1]) | (a[2] & b[2]) | (a[3] & b[3])).simd_ne(0).to_bitmask()
 }

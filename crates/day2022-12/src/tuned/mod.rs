@@ -1,39 +1,95 @@
-//! The fast path: one search backwards from the summit, by the kernel that suits the map.
+//! The fast path: one search backwards from the summit, which answers both parts.
+//!
+//! A map of a real input's size is turned into bits, and a whole **level** of the search, all the
+//! squares that are one step further, is found with a few dozen vector instructions.
+//!
+//! ```text
+//! column      0  1  2  3 | 4  5  6  7 | 8  9 10 11 | …
+//! lane             0     |      1     |      2     | …    four columns side by side
+//! plane       0  1  2  3 | 0  1  2  3 | 0  1  2  3 | …    a column's place in its lane
+//!
+//!             lane 0  1  2  3  4  5  6  7  8  9 10 …      each · is a column, as a `u32`
+//!                       ┌───────────────────────┐
+//! plane 0          ·  · │·  ·  ·  ·  ·  ·  ·  · │·        one vector
+//! plane 1          ·  · │·  ·  ·  ·  ·  ·  ·  · │·        a window is four of them,
+//! plane 2          ·  · │·  ·  ·  ·  ·  ·  ·  · │·        8 lanes wide (16 with AVX-512)
+//! plane 3          ·  · │·  ·  ·  ·  ·  ·  ·  · │·
+//!                       └───────────────────────┘
+//!                        margin  frontier  margin
+//!                        ◄─────            ─────►         as far as a batch of levels can go
+//! ```
+//!
+//! - A column's neighbour is the same **lane** of the next **plane**, three times out of four. So a
+//!   step sideways seldom has to move anything within a vector.
+//! - The squares are coloured like a chessboard, with the summit black. A step always changes
+//!   colour, so a level holds only one, and 64 rows of it fit the `u32`.
+//! - A **window** stays in registers while it runs a **batch** of levels with no checks. Windows
+//!   follow the **frontier**, the newest level, so the cost does not grow with levels times area.
+//!
+//! That is `windows.rs`, up to 255 columns and 64 rows. A larger map starts in `queue.rs`, a square
+//! at a time, and goes on in `tiles.rs` if its frontier grows wide.
+//!
+//! Vector code is `inline(always)`, so that it is compiled for the instruction set of its caller.
 
 mod batch;
-mod ground;
+mod level;
 mod masks;
 mod queue;
 mod scan;
+mod squares;
 #[cfg(test)]
 mod tests;
-mod wave;
+mod tiles;
+mod windows;
 
-use fearless_simd::{Level, dispatch};
+use std::ops::ControlFlow::{Break, Continue};
 
-use crate::{Heightmap, Steps};
+use anyhow::{Result, ensure};
+use common::input;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x8, u32x16};
 
-/// The map, if `text` is a valid one that needs no tidying.
-pub fn scan(text: &str) -> Option<Heightmap<'_>> {
-    dispatch!(Level::new(), simd => scan::scan(simd, text))
-}
+use crate::heightmap::{Heightmap, Steps};
+use squares::Vector;
 
-pub fn fewest_steps(map: &Heightmap) -> Steps {
-    if masks::fit(map) {
-        dispatch!(Level::new(), simd => wave::fewest_steps(simd, map))
-    } else {
-        queue::fewest_steps(map)
+impl<'a> Heightmap<'a> {
+    /// Reads a map, however it was saved or indented.
+    pub fn parse(text: &'a str) -> Result<Self> {
+        // Within this limit, offsets and steps fit 32 bits.
+        ensure!(text.len() as u64 <= input::MAX_BYTES, "the map is over the limit of 256 MiB");
+        let tidy = dispatch!(Level::new(), simd => scan::scan(simd, text));
+        tidy.map_or_else(|| Self::parse_plainly(text), Ok)
     }
 }
 
-/// The squares as letters from `a` to `z`, with zeros `before` and `after`. Zeros and line ends
-/// are too low to climb from, so both searches meet them as walls.
-fn walled_letters(map: &Heightmap, before: usize, after: usize) -> Vec<u8> {
-    let mut letters = Vec::with_capacity(before + map.squares.len() + after);
-    letters.resize(before, 0);
-    letters.extend_from_slice(&map.squares);
-    letters.resize(letters.len() + after, 0);
-    letters[before + map.start] = b'a';
-    letters[before + map.summit] = b'z';
-    letters
+/// With a frontier of more squares than this, windows are quicker than the queue.
+const WIDEST_QUEUE: usize = 32;
+
+pub fn fewest_steps(map: &Heightmap) -> Steps {
+    dispatch!(Level::new(), simd => search_at_level(simd, map))
+}
+
+#[inline(always)]
+fn search_at_level<S: Simd>(simd: S, map: &Heightmap) -> Steps {
+    // x86 without AVX2 is too rare to compile the windows twice more in every first build.
+    if const { cfg!(target_arch = "x86_64") && S::u32s::LEN < 8 } {
+        queue::fewest_steps(map)
+    } else if const { S::u32s::LEN == 16 } {
+        search::<S, u32x16<S>, 16>(simd, map)
+    } else {
+        search::<S, u32x8<S>, 8>(simd, map)
+    }
+}
+
+#[inline(always)]
+fn search<S: Simd, V: Vector<S>, const LANES: usize>(simd: S, map: &Heightmap) -> Steps {
+    if windows::fit(map) {
+        return windows::fewest_steps::<S, V>(simd, map);
+    } else if !tiles::fit(map) {
+        return queue::fewest_steps(map);
+    }
+    match queue::search(map, WIDEST_QUEUE) {
+        Break(steps) => steps,
+        Continue(progress) => tiles::finish::<S, V, LANES>(simd, map, &progress),
+    }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use crate::Heightmap;
+use crate::heightmap::Heightmap;
 
 #[inline(always)]
 pub fn scan<S: Simd>(simd: S, text: &str) -> Option<Heightmap<'_>> {

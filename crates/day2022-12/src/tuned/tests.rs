@@ -1,23 +1,32 @@
 //! Holds each kernel, at each SIMD level that this machine has, to the plain solver.
 
+use std::borrow::Cow;
+
 use common::{Grid, Point};
 use fastrand::Rng;
 use proptest::prelude::{ProptestConfig, any, proptest};
 use proptest::test_runner::RngSeed;
+use testing::simd_levels;
 
 use super::*;
 use crate::{Terrain, fewest_steps_plainly, generate};
 
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        levels.extend(best.as_sse2().map(Level::Sse2));
-        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
-        levels.extend(best.as_avx2().map(Level::Avx2));
+/// With both widths of window, whatever this machine would pick. Tiles take over at the first
+/// level, and at the first that is a little wide.
+#[inline(always)]
+fn by_windows<S: Simd>(simd: S, map: &Heightmap) -> Vec<Steps> {
+    let mut steps = Vec::new();
+    if windows::fit(map) {
+        steps.push(windows::fewest_steps::<S, u32x8<S>>(simd, map));
+        steps.push(windows::fewest_steps::<S, u32x16<S>>(simd, map));
     }
-    levels
+    for widest in [0, 5] {
+        if let Continue(progress) = queue::search(map, widest) {
+            steps.push(tiles::finish::<S, u32x8<S>, 8>(simd, map, &progress));
+            steps.push(tiles::finish::<S, u32x16<S>, 16>(simd, map, &progress));
+        }
+    }
+    steps
 }
 
 fn check_kernels(text: &str) -> Steps {
@@ -25,13 +34,11 @@ fn check_kernels(text: &str) -> Steps {
     let expected = fewest_steps_plainly(&map);
     assert_eq!(crate::fewest_steps(text).unwrap(), expected, "\n{text}");
     assert_eq!(queue::fewest_steps(&map), expected, "the queue on\n{text}");
-    for level in levels() {
+    for level in simd_levels() {
         let scanned = dispatch!(level, simd => scan::scan(simd, text));
         assert_eq!(scanned.as_ref(), Some(&map), "{level:?}");
-        if masks::fit(&map) {
-            let steps = dispatch!(level, simd => wave::fewest_steps(simd, &map));
-            assert_eq!(steps, expected, "{level:?} on\n{text}");
-        }
+        let steps = dispatch!(level, simd => by_windows(simd, &map));
+        assert!(steps.iter().all(|&steps| steps == expected), "{level:?}: {steps:?} on\n{text}");
     }
     expected
 }
@@ -76,10 +83,24 @@ fn every_height_across_the_bytes_and_the_kernel_switch() {
 }
 
 #[test]
+fn every_height_across_the_bands() {
+    for (width, height) in
+        itertools::iproduct!([3, 47, 97], (90..=100).chain(140..=146).chain([400]))
+    {
+        let text = rough_map(width, height, height as u64);
+        assert!(check_kernels(&text).from_start.is_some(), "{width} by {height}");
+        // Without `b`, nothing of height `a` has a route, and the search must run dry.
+        assert_eq!(check_kernels(&text.replace('b', "c")), Steps::default());
+    }
+}
+
+#[test]
 fn tidy_maps_up_to_the_stated_size_take_the_fast_path() {
     for (width, height, fits) in [(255, 64, true), (256, 64, false), (255, 65, false)] {
         let text = generate(Terrain::Plain, width, height, 0).unwrap() + "\n";
-        assert_eq!(masks::fit(&scan(&text).unwrap()), fits);
+        let map = Heightmap::parse(&text).unwrap();
+        assert!(matches!(map.squares, Cow::Borrowed(_)) && tiles::fit(&map));
+        assert_eq!(windows::fit(&map), fits);
     }
 }
 
@@ -98,7 +119,8 @@ fn mazes() {
     let mut routes = 0;
     for seed in 0..300 {
         let mut rng = Rng::with_seed(seed);
-        let (width, height) = (rng.usize(100..256), rng.usize(8..=64));
+        let (width, height) =
+            (rng.usize(100..256), rng.usize(8..=if seed < 250 { 64 } else { 200 }));
         let mut point = || Point::new(rng.i64(26..width as i64 - 2), rng.i64(2..height as i64));
         let (ramp, exits) = (point(), [point(), point(), point()]);
         let mut map = Grid::from_fn(width, height, |_| if rng.u8(..100) < 28 { 'a' } else { 'c' });
@@ -134,7 +156,7 @@ proptest! {
             chars.splice(at..at + removed, added.chars());
         }
         let text = String::from_iter(chars);
-        for level in levels() {
+        for level in simd_levels() {
             if let Some(map) = dispatch!(level, simd => scan::scan(simd, &text)) {
                 assert_eq!(map, Heightmap::parse_plainly(&text).unwrap());
             }

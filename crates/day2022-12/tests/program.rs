@@ -1,38 +1,49 @@
-use std::fs::{self, File};
-use std::io::BufReader;
+//! The binary and its pictures. What all days share is tested in `common`.
 
 use common::picture::Colour;
 use common::{Grid, Point};
-use day2022_12::{Heightmap, shortest_routes};
+use day2022_12::{Heightmap, Terrain, generate, shortest_routes};
 use itertools::Itertools;
+use testing::{Done, Finish, Folder, Frames, Rgb};
 
-use crate::{ANSWERS, Done, EXAMPLE, Folder};
+const EXAMPLE: &str = "Sabqponm\nabcryxxl\naccszExk\nacctuvwj\nabdefghi\n";
 
-/// Each image of a picture of the example, as the cells that it leaves, and their seconds in all.
-fn decode(folder: &Folder, args: &str) -> (Vec<Grid<Colour>>, f64) {
-    folder.run(&format!("map.txt --png map.png {args}"));
-    let file = BufReader::new(File::open(folder.path("map.png")).unwrap());
-    let mut png = png::Decoder::new(file).read_info().unwrap();
-    let scale = png.info().width / 8;
-    let mut bytes = vec![0; png.output_buffer_size().unwrap()];
-    let (mut images, mut seconds) = (vec![Grid::from_fn(8, 5, |_| Colour(0, 0, 0))], 0.0);
-    while let Ok(frame) = png.next_frame(&mut bytes) {
-        let control = png.info().frame_control.unwrap_or_default();
-        seconds += f64::from(control.delay_num) / f64::from(control.delay_den);
-        let mut cells = images[images.len() - 1].clone();
-        for (i, &[red, green, blue]) in (0..frame.width * frame.height).zip(bytes.as_chunks().0) {
-            let (x, y) = (control.x_offset + i % frame.width, control.y_offset + i / frame.width);
-            cells[Point::new((x / scale).into(), (y / scale).into())] = Colour(red, green, blue);
-        }
-        images.push(cells);
-    }
-    (images.split_off(1), seconds)
+fn run_in(folder: &Folder, map: &str, args: &str) -> Done {
+    folder.write("map.txt", map);
+    folder.command(env!("CARGO_BIN_EXE_day2022-12"), &format!("map.txt {args}")).finish()
+}
+
+fn run(map: &str, args: &str) -> Done {
+    run_in(&Folder::default(), map, args)
+}
+
+/// The images of a picture of the example, and their seconds in all.
+fn decode(args: &str) -> (Vec<Grid<Colour>>, f64) {
+    let folder = Folder::default();
+    run_in(&folder, EXAMPLE, &format!("--png map.png {args}")).is(0, "wrote map.png");
+    let Frames { images, seconds } = Frames::read(&folder.path("map.png"), 8);
+    let grid = |cells: &Vec<Rgb>| {
+        Grid::from_fn(8, 5, |at| cells[(8 * at.y + at.x) as usize])
+            .map(|&[r, g, b]| Colour(r, g, b))
+    };
+    (images.iter().map(grid).collect(), seconds)
+}
+
+#[test]
+fn a_part_without_a_route_leaves_the_other_answered() {
+    run(EXAMPLE, "").prints(0, "Part 1: 31\nPart 2: 29\n", "2022-12 Hill Climbing Algorithm");
+    run("SzabcdefghijklmnopqrstuvwxyE", "").prints(
+        1,
+        "Part 2: 25\n",
+        "part 1 has no answer: no route",
+    );
+    run("Sab\r\na!E", "").prints(1, "", "map.txt: line 2, column 2: expected");
 }
 
 #[test]
 fn arrows_lead_from_the_start_to_the_summit() {
     for (part, steps) in [(1, 31), (2, 29)] {
-        let stdout = Folder::new().run(&format!("map.txt --show --part {part}")).stdout;
+        let stdout = run(EXAMPLE, &format!("--show --part {part}")).succeeds().stdout.clone();
         let picture = Grid::parse(&stdout.lines().take(5).join("\n")).unwrap();
         let step =
             |glyph| Some(Point::DIRECTIONS["↑→↓←".chars().position(|arrow| arrow == glyph)?]);
@@ -46,9 +57,7 @@ fn arrows_lead_from_the_start_to_the_summit() {
 
 #[test]
 fn without_a_route_the_search_stays_shown() {
-    let folder = Folder::new();
-    folder.write("cut.txt", "SabxyE\naabxyz");
-    folder.run("cut.txt --show").is(1, "Sab··E\naab···\n", "no route");
+    run("SabxyE\naabxyz", "--show").prints(1, "Sab··E\naab···\n", "no route");
 }
 
 #[test]
@@ -59,7 +68,7 @@ fn the_png_has_the_routes_over_ground_that_lightens_with_height() {
     for (args, one, two) in
         [("", &one[..], &two[..]), ("--part 1", &one, &[]), ("--part 2", &[], &two)]
     {
-        let [image] = &decode(&Folder::new(), args).0[..] else { panic!("not one image") };
+        let [image] = &decode(args).0[..] else { panic!("not one image") };
         for (square, &colour) in image.iter() {
             match square {
                 _ if square == map.start() => assert_eq!(colour, Colour::YELLOW),
@@ -77,9 +86,8 @@ fn the_png_has_the_routes_over_ground_that_lightens_with_height() {
 
 #[test]
 fn the_animation_spreads_then_walks_and_ends_on_the_still() {
-    let folder = Folder::new();
-    let still = decode(&folder, "--part 1").0.remove(0);
-    let (images, seconds) = decode(&folder, "--part 1 --animate");
+    let still = decode("--part 1").0.remove(0);
+    let (images, seconds) = decode("--part 1 --animate");
     assert_eq!((&images[0], &images[images.len() - 1]), (&still, &still));
     assert!((3.0..6.0).contains(&seconds), "{seconds}");
 
@@ -101,35 +109,16 @@ fn the_animation_spreads_then_walks_and_ends_on_the_still() {
 
 #[test]
 fn the_search_goes_no_further_than_the_route() {
-    let (images, _) = decode(&Folder::new(), "--part 2 --animate");
+    let (images, _) = decode("--part 2 --animate");
     // This square is 30 steps from the summit, and part 2 takes 29.
     let beyond = Point::new(1, 0);
     assert!(images.iter().map(|image| image[beyond]).all_equal());
 }
 
 #[test]
-fn a_png_never_replaces_an_input() {
-    let folder = Folder::new();
-    folder.write("map.png", EXAMPLE);
-    folder.write("notes.txt", "mine");
-    folder.run("map.txt --png ./map.txt").is(1, "", "is the input");
-    folder.run("map.txt --png notes.txt").is(1, "", "is a text file");
-    let redirected = File::open(folder.path("map.png")).unwrap();
-    let done = folder.command("- --png map.png").stdin(redirected).output().unwrap();
-    Done::from(done).is(1, "", "is the input");
-    for name in ["map.txt", "map.png"] {
-        assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), EXAMPLE);
-    }
-    folder.run("map.txt --png new.png").is(0, ANSWERS, "wrote new.png");
-    folder.run("map.txt --png new.png").is(0, ANSWERS, "wrote new.png");
-}
-
-#[test]
 fn a_large_map_is_solved_but_not_drawn() {
-    let folder = Folder::new();
-    folder
-        .write("big.txt", day2022_12::generate(day2022_12::Terrain::Plain, 1000, 1001, 0).unwrap());
-    folder.run("big.txt --png big.png").is(1, "", "limit of 1,000,000 cells");
+    let (folder, map) = (Folder::default(), generate(Terrain::Plain, 1000, 1001, 0).unwrap());
+    run_in(&folder, &map, "--png big.png").prints(1, "", "limit of 1,000,000 cells");
     assert!(!folder.path("big.png").exists());
-    folder.run("big.txt --part 1").is(0, "1999\n", "");
+    run(&map, "--part 1").prints(0, "1999\n", "map.txt");
 }

@@ -1,0 +1,104 @@
+//! Sets of squares as bits: in memory, and a window's in vectors.
+
+use common::Point;
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x8, u32x16};
+
+pub const PLANES: usize = 4;
+
+/// How many rows a column holds, over both colours.
+pub const ROWS: usize = 2 * u32::BITS as usize;
+
+/// A bit for each lane.
+pub type Lanes = u64;
+
+/// The index of a colour.
+pub const BLACK: usize = 0;
+pub const WHITE: usize = 1;
+
+pub fn colour(square: Point) -> usize {
+    (square.x + square.y) as usize % 2
+}
+
+/// A vector for each plane.
+pub type Window<V> = [V; PLANES];
+
+/// One plane of a window.
+pub trait Vector<S: Simd>: SimdInt<S, Element = u32> {
+    /// Each column moved to the next lane, with an empty one first.
+    fn to_next_lane(self) -> Self;
+
+    /// `self | b & c`.
+    #[inline(always)]
+    fn or_and(self, b: Self, c: Self) -> Self {
+        self | (b & c)
+    }
+}
+
+impl<S: Simd> Vector<S> for u32x8<S> {
+    #[inline(always)]
+    fn to_next_lane(self) -> Self {
+        Self::splat(self.token(), 0).slide::<{ 8 - 1 }>(self)
+    }
+}
+
+impl<S: Simd> Vector<S> for u32x16<S> {
+    #[inline(always)]
+    fn to_next_lane(self) -> Self {
+        Self::splat(self.token(), 0).slide::<{ 16 - 1 }>(self)
+    }
+
+    /// As one AVX-512 instruction, it also keeps the compiler from reordering a chain of them.
+    #[inline(always)]
+    fn or_and(self, b: Self, c: Self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = self.token().level().as_avx512() {
+            use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
+
+            // The instruction takes a truth table. These are the columns of its three operands.
+            const A: i32 = 0b1111_0000;
+            const B: i32 = 0b1100_1100;
+            const C: i32 = 0b1010_1010;
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn or_and(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+                    _mm512_ternarylogic_epi32::<{ A | B & C }>(a, b, c)
+                }
+            );
+            return or_and(avx512, self.into(), b.into(), c.into()).simd_into(self.token());
+        }
+        self | (b & c)
+    }
+}
+
+/// A set of squares of one colour. Rows `2i` and `2i + 1` are both bit `i` of their column.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Squares<const LANES: usize>(pub [[u32; LANES]; PLANES]);
+
+impl<const LANES: usize> Squares<LANES> {
+    pub const NONE: Self = Self([[0; LANES]; PLANES]);
+
+    /// The window that starts at `lane`.
+    #[inline(always)]
+    pub fn window<S: Simd, V: Vector<S>>(&self, simd: S, lane: usize) -> Window<V> {
+        let mut window = [V::splat(simd, 0); PLANES];
+        for (vector, plane) in window.iter_mut().zip(&self.0) {
+            *vector = V::from_slice(simd, &plane[lane..lane + V::LEN]);
+        }
+        window
+    }
+
+    #[inline(always)]
+    pub fn add_window<S: Simd, V: Vector<S>>(&mut self, simd: S, lane: usize, window: Window<V>) {
+        for (vector, plane) in window.into_iter().zip(&mut self.0) {
+            let lanes = &mut plane[lane..lane + V::LEN];
+            (vector | V::from_slice(simd, lanes)).store_slice(lanes);
+        }
+    }
+
+    pub fn add(&mut self, square: Point) {
+        let (x, y) = (square.x as usize, square.y as usize);
+        self.0[x % PLANES][x / PLANES] |= 1 << (y / 2);
+    }
+}

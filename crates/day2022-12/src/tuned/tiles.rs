@@ -1,0 +1,212 @@
+//! Carries on a wide search over a large map, with windows in fixed places.
+//!
+//! The map is cut into tiles. A tile's window is the tile with a margin on all four sides, so a
+//! batch that starts in the tile stays in the window. Each round runs the tiles that hold some of
+//! the frontier. A row of tiles is a band, and what a window reaches is also written into the bands
+//! above and below, which it overlaps.
+
+use std::mem;
+
+use common::Point;
+use fearless_simd::Simd;
+
+use super::batch::Batch;
+use super::level::AllowedSteps;
+use super::masks::{self, Area, Masks};
+use super::queue::Progress;
+use super::squares::{Lanes, PLANES, ROWS, Vector, Window, colour};
+use crate::heightmap::{Heightmap, Steps};
+
+/// The masks take up to 3 bytes a square, so larger maps are left to the queue.
+pub fn fit(map: &Heightmap) -> bool {
+    (map.width + ROWS) * (map.rows() + ROWS) <= 1 << 25
+}
+
+/// `LANES` is the length of `V`.
+#[inline(always)]
+pub fn finish<S: Simd, V: Vector<S>, const LANES: usize>(
+    simd: S,
+    map: &Heightmap,
+    progress: &Progress,
+) -> Steps {
+    let mut tiles = Tiles::<LANES>::new(map, &progress.frontier);
+    let mut steps = Steps { from_start: None, from_lowest: progress.from_lowest };
+    let mut level = progress.level;
+    let batch = &mut Batch::<S, V>::new(simd);
+    let (mut round, mut results) = (Vec::new(), Vec::new());
+    while !tiles.waiting.is_empty() && steps.from_start.is_none() {
+        tiles.take_waiting(&mut round);
+        for &tile in &round {
+            let black = tiles.reached::<S, V>(simd, tile);
+            let masks = tiles.masks(simd, tile);
+            results.push(batch.run(&AllowedSteps::load(simd, masks, 0), black));
+            batch.note_goals(&mut steps, level, masks, 0);
+            for (down, rows) in (0..).zip(Tiles::<LANES>::ROW_ZONES) {
+                tiles.wake_beside(tile, down, batch.frontier(rows));
+            }
+        }
+        // Only now, since every window of a round must start from the same level.
+        for (&tile, black) in round.iter().zip(results.drain(..)) {
+            tiles.add_reached(simd, tile, black);
+        }
+        level += Tiles::<LANES>::MARGIN as u32;
+    }
+    steps
+}
+
+/// A tile's place. There is a spare tile on each side of the map, so each real one has neighbours.
+#[derive(Clone, Copy)]
+struct Tile {
+    column: usize,
+    band: usize,
+}
+
+/// Places here count from the corner of the first spare tile's window.
+struct Tiles<const LANES: usize> {
+    letters: Vec<u8>,
+    stride: usize,
+    /// Where the map's corner, its start and its last row are.
+    corner: Point,
+    start: Point,
+    bottom: usize,
+    tiles_in_band: usize,
+    /// Each tile's, made when the search first gets there.
+    masks: Vec<Option<Box<Masks<LANES>>>>,
+    /// The black squares: band by band, plane by plane, lane by lane.
+    reached: Vec<u32>,
+    waiting: Vec<Tile>,
+    is_waiting: Vec<bool>,
+}
+
+impl<const LANES: usize> Tiles<LANES> {
+    /// In squares. It is a quarter of the window's width, and as many as a batch has levels.
+    const MARGIN: usize = LANES * PLANES / 4;
+    const WIDTH: usize = LANES * PLANES - 2 * Self::MARGIN;
+    const HEIGHT: usize = ROWS - 2 * Self::MARGIN;
+
+    /// A window's first margin, its tile and its last margin: as bits of a column, and as lanes.
+    const ROW_ZONES: [u32; 3] = {
+        let (top, bottom) = (!(u32::MAX << (Self::MARGIN / 2)), !(u32::MAX >> (Self::MARGIN / 2)));
+        [top, !(top | bottom), bottom]
+    };
+    const LANE_ZONES: [Lanes; 3] = {
+        let (left, right) = ((1 << (LANES / 4)) - 1, Lanes::MAX << (LANES - LANES / 4));
+        [left, !(left | right), right]
+    };
+
+    fn new(map: &Heightmap, frontier: &[Point]) -> Self {
+        // The frontier is all of one colour, which has to be black.
+        let shift = frontier.first().map_or(0, |&square| colour(square));
+        let corner = Point::new(
+            (Self::WIDTH + Self::MARGIN + shift) as i64,
+            (Self::HEIGHT + Self::MARGIN) as i64,
+        );
+        let tiles_in_band = (map.width + shift).div_ceil(Self::WIDTH) + 2;
+        let count = tiles_in_band * (map.rows().div_ceil(Self::HEIGHT) + 2);
+        let stride = map.stride();
+        let mut tiles = Self {
+            letters: map.walled_letters(
+                (Self::MARGIN + 1) * stride + Self::MARGIN + shift,
+                stride + LANES * PLANES,
+            ),
+            stride,
+            corner,
+            start: corner + map.start(),
+            bottom: corner.y as usize + map.rows(),
+            tiles_in_band,
+            masks: vec![None; count],
+            reached: vec![0; count * Self::WIDTH],
+            waiting: Vec::new(),
+            is_waiting: vec![false; count],
+        };
+        frontier.iter().for_each(|&square| tiles.add_to_frontier(square));
+        tiles
+    }
+
+    fn add_to_frontier(&mut self, square: Point) {
+        let Point { x, y } = self.corner + square;
+        let (x, y) = (x as usize, y as usize);
+        let (column, band) = ((x - Self::MARGIN) / Self::WIDTH, (y - Self::MARGIN) / Self::HEIGHT);
+        self.lanes(Tile { column, band }, x % PLANES)[(x - column * Self::WIDTH) / PLANES] |=
+            1 << ((y - band * Self::HEIGHT) / 2);
+        self.wake(Tile { column, band });
+    }
+
+    #[inline(always)]
+    fn masks<S: Simd>(&mut self, simd: S, tile: Tile) -> &Masks<LANES> {
+        let index = self.index(tile);
+        match &mut self.masks[index] {
+            Some(masks) => masks,
+            slot => {
+                let (x, y) = (tile.column * Self::WIDTH, tile.band * Self::HEIGHT);
+                let area = Area {
+                    letters: &self.letters[(y - Self::HEIGHT) * self.stride + x - Self::WIDTH..],
+                    stride: self.stride,
+                    columns: LANES * PLANES,
+                    rows: ROWS.min(self.bottom - y),
+                    start: self.start - Point::new(x as i64, y as i64),
+                };
+                let masks = slot.insert(Box::new(masks::empty()));
+                masks::build(simd, &area, masks);
+                masks
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reached<S: Simd, V: Vector<S>>(&mut self, simd: S, tile: Tile) -> Window<V> {
+        let mut window = [V::splat(simd, 0); PLANES];
+        for (plane, vector) in window.iter_mut().enumerate() {
+            *vector = V::from_slice(simd, self.lanes(tile, plane));
+        }
+        window
+    }
+
+    #[inline(always)]
+    fn add_reached<S: Simd, V: Vector<S>>(&mut self, simd: S, tile: Tile, window: Window<V>) {
+        let bits = Self::HEIGHT as u32 / 2;
+        for (plane, vector) in window.into_iter().enumerate() {
+            for (band, vector) in (tile.band - 1..).zip([vector << bits, vector, vector >> bits]) {
+                let lanes = self.lanes(Tile { band, ..tile }, plane);
+                (vector | V::from_slice(simd, lanes)).store_slice(lanes);
+            }
+        }
+    }
+
+    /// One plane of a tile's window.
+    #[inline(always)]
+    fn lanes(&mut self, Tile { column, band }: Tile, plane: usize) -> &mut [u32] {
+        let index = (band * PLANES + plane) * self.tiles_in_band + column;
+        &mut self.reached[index * (Self::WIDTH / PLANES)..][..LANES]
+    }
+
+    /// Wakes the tiles under `frontier`: `down` is 0 for the band above, 1 for this one, or 2.
+    #[inline(always)]
+    fn wake_beside(&mut self, tile: Tile, down: usize, frontier: Lanes) {
+        for (across, zone) in (0..).zip(Self::LANE_ZONES) {
+            if frontier & zone != 0 {
+                self.wake(Tile { column: tile.column + across - 1, band: tile.band + down - 1 });
+            }
+        }
+    }
+
+    fn wake(&mut self, tile: Tile) {
+        let index = self.index(tile);
+        if !mem::replace(&mut self.is_waiting[index], true) {
+            self.waiting.push(tile);
+        }
+    }
+
+    fn take_waiting(&mut self, round: &mut Vec<Tile>) {
+        round.clear();
+        round.append(&mut self.waiting);
+        for &tile in &*round {
+            let index = self.index(tile);
+            self.is_waiting[index] = false;
+        }
+    }
+
+    fn index(&self, tile: Tile) -> usize {
+        tile.band * self.tiles_in_band + tile.column
+    }
+}
