@@ -1,25 +1,28 @@
 //! The workspace's commands. It links no day: it finds them through cargo and runs their binaries.
+//!
+//! A module uses only those in the groups below its own.
 
-mod answers;
-mod calendar;
-mod case;
-mod child;
 mod commands;
-mod compile;
-mod filter;
-mod guesses;
-mod report_file;
-mod runner;
-mod site;
-mod table;
-mod toml_file;
+
+mod download;
 mod verdict;
+
+mod run;
+mod site;
+
+mod store;
+
+mod page;
 mod workspace;
+
+mod calendar;
+mod process;
+mod ui;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use common::output;
+use common::support::output;
 
 fn main() -> ExitCode {
     match commands::Command::parse().run() {

@@ -1,64 +1,13 @@
 //! Decides whether a stored answer still holds.
 
-use std::fmt;
 use std::time::Duration;
 
-use common::{Day, Part};
+use common::{Day, Part, letters};
 
-use crate::answers::Answers;
-use crate::case::Case;
-use crate::runner::{Run, Runner};
-use crate::table;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Ok,
-    Wrong,
-    Error,
-    Panic,
-    Timeout,
-    BuildFailed,
-    MissingInput,
-    Unrecorded,
-}
-
-impl Status {
-    pub fn fails(self) -> bool {
-        !matches!(self, Self::Ok | Self::Unrecorded)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::Wrong => "wrong",
-            Self::Error => "error",
-            Self::Panic => "panic",
-            Self::Timeout => "timeout",
-            Self::BuildFailed => "build-failed",
-            Self::MissingInput => "missing-input",
-            Self::Unrecorded => "unrecorded",
-        }
-    }
-}
-
-/// Why there is no answer, or not the right one.
-#[derive(Clone, Debug)]
-pub struct Failure {
-    pub status: Status,
-    pub why: String,
-}
-
-impl Failure {
-    pub fn new(status: Status, why: impl Into<String>) -> Self {
-        Self { status, why: why.into() }
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&table::harmless(&self.why))
-    }
-}
+use crate::run::{Binaries, Failure, Run, Runner, Status};
+use crate::store::answers::Answers;
+use crate::store::case::Case;
+use crate::ui::text;
 
 /// A row of `verify`: about a part, or else a whole input, or else a whole day.
 pub struct Verdict {
@@ -81,8 +30,8 @@ impl Verdict {
     }
 
     /// With nothing to run, all that can fail is a crate's build.
-    pub fn unrun(runner: &Runner, day: Day, case: Option<&Case>) -> Self {
-        let has_crate = runner.workspace.days.contains_key(&day);
+    pub fn of_build(binaries: &Binaries, day: Day, case: Option<&Case>) -> Self {
+        let has_crate = binaries.workspace.days.contains_key(&day);
         Self {
             day,
             input: case.map(|case| case.name.clone()),
@@ -90,7 +39,7 @@ impl Verdict {
             expected: None,
             actual: None,
             time: None,
-            failure: runner.binary(day).err().filter(|_| has_crate),
+            failure: binaries.get(day).err().filter(|_| has_crate),
         }
     }
 
@@ -98,7 +47,7 @@ impl Verdict {
         let answer = run.answer();
         let failure = match (&answer, &expected) {
             (Err(failure), _) => Some(failure.clone()),
-            (Ok(actual), Some(expected)) if actual != expected => {
+            (Ok(actual), Some(expected)) if !are_same(expected, actual) => {
                 Some(Failure::new(Status::Wrong, difference(expected, actual)))
             }
             _ => None,
@@ -121,33 +70,43 @@ impl Verdict {
 
     /// Such as `2022-12 example part 1`.
     pub fn subject(&self) -> String {
-        let input = self.input.as_ref().map(|name| format!(" {}", table::cell(name)));
+        let input = self.input.as_ref().map(|name| format!(" {}", text::one_line(name)));
         let part = self.part.map(|part| format!(" part {part}"));
         format!("{}{}{}", self.day, input.unwrap_or_default(), part.unwrap_or_default())
     }
 }
 
 /// Checks those of `parts` that have a stored answer. Gives at least one verdict.
-pub fn check(runner: &Runner, case: &Case, parts: &[Part]) -> Vec<Verdict> {
-    let unrun = Verdict::unrun(runner, case.day, Some(case));
-    let answers = match Answers::read(runner.workspace, case) {
+pub fn check(runner: Runner, case: &Case, parts: &[Part]) -> Vec<Verdict> {
+    let not_run = Verdict::of_build(runner.binaries, case.day, Some(case));
+    let answers = match Answers::read(runner.binaries.workspace, case) {
         Ok(answers) => answers,
-        Err(error) => {
-            let failure = Some(Failure::new(Status::Error, format!("{error:#}")));
-            return vec![Verdict { failure, ..unrun }];
-        }
+        Err(error) => return vec![Verdict { failure: Some(error.into()), ..not_run }],
     };
     let mut stored = answers.parts();
     stored.retain(|part| parts.contains(part));
     if stored.is_empty() {
-        return vec![unrun];
+        return vec![not_run];
     }
-    let runs = runner.run(case, &answers.args, &stored);
+    let runs = runner.run(case, &answers, &stored);
     runs.iter().map(|run| Verdict::of(case, answers.get(run.part), run)).collect()
 }
 
+/// Letters are the same answer as a picture of them.
+pub fn are_same(a: &str, b: &str) -> bool {
+    let reads_as = |picture, text| letters::read(picture).is_ok_and(|reading| reading == text);
+    a == b || reads_as(a, b) || reads_as(b, a)
+}
+
+/// An answer on one line: its reading, if it is a picture of letters.
+pub fn shown(answer: &str) -> String {
+    letters::read(answer).unwrap_or_else(|_| text::one_line(answer))
+}
+
 fn difference(expected: &str, actual: &str) -> String {
-    if expected.contains('\n') || actual.contains('\n') {
+    if let (false, Ok(reading)) = (expected.contains('\n'), letters::read(actual)) {
+        format!("expected {expected:?}, but got a picture of {reading:?}")
+    } else if expected.contains('\n') || actual.contains('\n') {
         let framed = |text: &str| format!("|{}|", text.replace('\n', "|\n|"));
         format!("expected\n{}\nbut got\n{}", framed(expected), framed(actual))
     } else {

@@ -1,19 +1,22 @@
 //! The workspace around the current folder, and its day crates.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use common::{Day, output};
-use serde::Deserialize;
+use common::Day;
+use common::support::output;
+use itertools::Itertools;
+use miniserde::{Deserialize, json};
 
-use crate::child;
+use crate::process;
 
 pub struct Workspace {
     pub root: PathBuf,
+    /// Where cargo builds, which other checkouts may share.
+    pub target: PathBuf,
     pub days: BTreeMap<Day, Package>,
 }
 
@@ -21,6 +24,13 @@ pub struct Workspace {
 pub struct Package {
     pub name: String,
     pub id: String,
+    manifest_path: String,
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        Path::new(&self.manifest_path).parent().unwrap_or(Path::new(""))
+    }
 }
 
 /// Held while stored files are read and rewritten. It goes with the process, however that ends.
@@ -32,13 +42,15 @@ impl Workspace {
     pub fn find() -> Result<Self> {
         #[derive(Deserialize)]
         struct Metadata {
-            workspace_root: PathBuf,
+            workspace_root: String,
+            target_directory: String,
             packages: Vec<Package>,
         }
 
-        let json = finish(cargo().args(["metadata", "--no-deps", "--format-version=1"]))
+        let args = ["metadata", "--no-deps", "--format-version=1"];
+        let metadata: Metadata = process::output_of(process::cargo().args(args))
+            .and_then(|text| Ok(json::from_str(&text)?))
             .context("cannot read the workspace")?;
-        let metadata: Metadata = serde_json::from_slice(&json)?;
         let mut days = BTreeMap::new();
         for package in metadata.packages {
             if let Ok(day) = package.name.parse()
@@ -47,27 +59,31 @@ impl Workspace {
                 bail!("{} and {} are the same day; remove one", twin.name, days[&day].name);
             }
         }
-        Ok(Self { root: metadata.workspace_root, days })
+        let (root, target) = (metadata.workspace_root.into(), metadata.target_directory.into());
+        Ok(Self { root, target, days })
     }
 
     pub fn inputs(&self, day: Day) -> PathBuf {
         self.root.join("inputs").join(day.to_string())
     }
 
-    /// A path as messages show it.
+    /// A path as messages show it: from the root, and with `/` on every system.
     pub fn shown(&self, path: &Path) -> String {
-        path.strip_prefix(&self.root).unwrap_or(path).display().to_string()
+        match path.strip_prefix(&self.root) {
+            Ok(inside) => inside.iter().map(|name| name.display()).join("/"),
+            Err(_) => path.display().to_string(),
+        }
     }
 
-    /// A path for a file that matters only while commands run.
-    pub fn scratch(&self, name: &str) -> Result<PathBuf> {
-        let folder = self.root.join("target/xtask");
+    /// This checkout's folder for files that matter only while commands run.
+    pub fn scratch(&self) -> Result<PathBuf> {
+        let folder = self.target.join("xtask").join(digest(&self.root));
         create_folder(&folder)?;
-        Ok(folder.join(name))
+        Ok(folder)
     }
 
     pub fn lock(&self) -> Result<Lock> {
-        let path = self.scratch("lock")?;
+        let path = self.scratch()?.join("lock");
         let failed = || format!("cannot lock {}", path.display());
         let file = File::create(&path).with_context(failed)?;
         match file.try_lock() {
@@ -81,17 +97,20 @@ impl Workspace {
     }
 }
 
-pub fn cargo() -> Command {
-    child::command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-}
-
-/// Runs a cargo command, and gives its output or else its complaint.
-pub fn finish(cargo: &mut Command) -> Result<Vec<u8>> {
-    let done = cargo.stdin(Stdio::null()).output().context("cannot run cargo")?;
-    ensure!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr).trim());
-    Ok(done.stdout)
+/// A short name for `value`. Another version of Rust may give another.
+pub fn digest(value: impl Hash) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(value))
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {
+    ensure_no_dangling_link(path)?;
     fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Such a link, as to a private repository that is not mounted, must not pass for "nothing here".
+pub fn ensure_no_dangling_link(path: &Path) -> Result<()> {
+    for link in path.ancestors().take_while(|path| !path.exists()) {
+        ensure!(!link.is_symlink(), "{} is a dangling link: it leads nowhere", link.display());
+    }
+    Ok(())
 }

@@ -1,22 +1,20 @@
-use std::time::Duration;
-use std::{io, thread};
+use anyhow::{Result, anyhow, ensure};
+use common::Day;
+use common::support::output;
+use itertools::Itertools;
 
-use anyhow::{Context, Result, bail};
-use common::{Day, Part, atomic, output};
-use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::answers::Answers;
+use super::options::Timeout;
 use crate::calendar;
-use crate::case::Case;
-use crate::runner::Timeout;
-use crate::site::Site;
-use crate::table::cell;
-use crate::workspace::{self, Lock, Workspace};
+use crate::download::{self, Download};
+use crate::site::{Site, TokenError};
+use crate::store::filter::Filter;
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Such as 2023-07
-    day: Day,
+    /// A day such as 2023-07, or a year for each of its days that has a crate
+    #[arg(value_name = "DAY|YEAR")]
+    filter: Filter,
     /// Count down until the day unlocks
     #[arg(long)]
     wait: bool,
@@ -24,98 +22,56 @@ pub struct Args {
     timeout: Timeout,
 }
 
-pub fn run(workspace: &Workspace, &Args { day, wait, timeout }: &Args) -> Result<()> {
+pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+    match args.filter {
+        Filter::Day(day) => fetch_day(workspace, day, args),
+        Filter::Year(_) => fetch_year(workspace, args),
+    }
+}
+
+fn fetch_day(workspace: &Workspace, day: Day, args: &Args) -> Result<()> {
     calendar::check(day)?;
-    let left = calendar::until(calendar::unlock(day));
-    if let Some(left) = left.filter(|_| !wait) {
-        bail!("{day} unlocks in {}; --wait counts down", calendar::spell(left));
+    if !args.wait {
+        calendar::check_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
+    }
+    if download::is_complete(workspace, day) {
+        return output::print("The input, the text and the answers are already stored");
     }
     // Before the countdown, while there is still time to mend a missing token.
-    let site = Site::new(workspace, timeout)?;
-    if left.is_some() {
-        // A little late, in case this clock is fast.
-        count_down(day, calendar::unlock(day) + Duration::from_secs(1))?;
-    }
-
-    let lock = workspace.lock()?;
-    let case = Case::own(workspace, day);
-    fetch_input(workspace, &site, &case, &lock)?;
-    // Nothing can have been solved of a day that has only just unlocked.
-    if left.is_none() {
-        fetch_answers(workspace, &site, &case, &lock).context("cannot fetch your answers")?;
-    }
-    Ok(())
+    let site = &Site::new(workspace, args.timeout.for_request())?;
+    download::wait_for_unlock(day);
+    Download { workspace, site, day, lock: &workspace.lock()? }.all().map(drop)
 }
 
-fn count_down(day: Day, moment: Duration) -> Result<()> {
-    let message = |left| format!("{day} unlocks in {}", calendar::spell(left));
-    let line = if output::is_screen(&io::stderr()) {
-        ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?)
-    } else {
-        output::note(message(calendar::until(moment).unwrap_or_default()));
-        ProgressBar::hidden()
-    };
-    // Reads the clock each time, so that a laptop's sleep does not make it late.
-    while let Some(left) = calendar::until(moment) {
-        line.set_message(message(left));
-        thread::sleep(left.min(Duration::from_millis(250)));
-    }
-    line.finish_and_clear();
-    Ok(())
-}
+fn fetch_year(workspace: &Workspace, args: &Args) -> Result<()> {
+    let year = args.filter;
+    ensure!(!args.wait, "--wait is for one day, not a year");
+    let days = workspace.days.keys().copied().filter(|&day| year.matches(day)).collect_vec();
+    ensure!(!days.is_empty(), "no day of {year} has a crate here");
 
-fn fetch_input(workspace: &Workspace, site: &Site, case: &Case, lock: &Lock) -> Result<()> {
-    let shown = workspace.shown(&case.input);
-    let exists = || case.input.symlink_metadata().is_ok() && !case.is_blank();
-    if !exists() {
-        let input = site.input(case.day, lock).context("cannot fetch your input")?;
-        // The user may have pasted it in the meantime.
-        if !exists() {
-            workspace::create_folder(&workspace.inputs(case.day))?;
-            atomic::write(&case.input, &input)?;
-            return output::print(format_args!("Saved {shown}"));
+    let mut failed = Vec::new();
+    let mut suspected_before = false;
+    for (number, &day) in (1..).zip(&days) {
+        output::print(format_args!("[{number}/{}] {day}", days.len()))?;
+        if let Err(closed) = calendar::check_open(day) {
+            output::print(format_args!("Skipped: {closed}"))?;
+            continue;
+        } else if !download::is_complete(workspace, day) {
+            // Without a token, no other day would fare better.
+            Site::new(workspace, args.timeout.for_request())?;
+        }
+        let result = fetch_day(workspace, day, args);
+        let token = result.as_ref().err().and_then(|error| error.downcast_ref::<TokenError>());
+        // One server error may be the site's own fault, but two in a row point to the token.
+        if token.is_some_and(|token| token.is_certain || suspected_before) {
+            return result;
+        }
+        suspected_before = token.is_some();
+        if let Err(error) = result {
+            output::error(&error);
+            failed.push(day);
         }
     }
-    output::print(format_args!("Kept {shown}, which already exists"))
-}
-
-fn fetch_answers(workspace: &Workspace, site: &Site, case: &Case, lock: &Lock) -> Result<()> {
-    let solved = site.solved(case.day, lock)?;
-    if solved.is_empty() {
-        return output::print("The site shows no solved part yet");
-    }
-    let mut answers = Answers::read(workspace, case)?;
-    for (part, answer) in Part::BOTH.into_iter().zip(solved) {
-        let shown = cell(&answer);
-        output::print(match answers.get(part) {
-            Some(stored) if stored == answer => format!("Part {part}: {shown} is already stored"),
-            Some(stored) if stored.contains('\n') => {
-                format!("Part {part}: kept the stored picture; the site has {shown}")
-            }
-            Some(stored) => {
-                format!(
-                    "Part {part}: the site's {shown} differs from the stored {}, which is kept",
-                    cell(&stored)
-                )
-            }
-            None => {
-                answers.set(part, &answer);
-                answers.write(case, lock)?;
-                format!("Part {part}: stored {shown}")
-            }
-        })?;
-    }
+    ensure!(failed.is_empty(), "not all was fetched for {}", failed.iter().join(", "));
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_countdown_never_ends_early() {
-        let moment = calendar::now() + Duration::from_millis(300);
-        count_down(Day::new(2030, 1), moment).unwrap();
-        assert!(calendar::now() >= moment);
-    }
 }

@@ -1,13 +1,13 @@
 use anyhow::{Result, ensure};
-use common::{Part, interrupt, output};
+use common::Part;
+use common::support::{interrupt, output};
 
-use crate::answers::Answers;
-use crate::case::{self, Case};
-use crate::compile::Profile;
-use crate::filter::Filter;
-use crate::runner::{Runner, Timeout};
-use crate::table::cell;
-use crate::verdict::Verdict;
+use super::options::Timeout;
+use crate::run::{Binaries, Mode, Profile, Runner};
+use crate::store::answers::Answers;
+use crate::store::case::{self, Case};
+use crate::store::filter::Filter;
+use crate::verdict::{self, Verdict, shown};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Args {
     /// Days such as 2023-07, or years
     #[arg(value_name = "FILTER", required = true)]
     filters: Vec<Filter>,
-    /// Replace stored answers that differ
+    /// Replace stored answers that differ, and record both parts of every example
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -30,12 +30,16 @@ struct Tally {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
-    let runner = Runner::build(workspace, cases.keys().copied(), Profile::Dev, args.timeout)?;
+    let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Dev)?;
+    let runner = Runner { binaries, mode: Mode::Quiet { timeout: args.timeout.given } };
     let mut tally = Tally::default();
-    for case in cases.values().flatten().filter(|case| !case.is_blank()) {
-        if let Err(error) = record(&runner, case, args.force, &mut tally) {
-            output::error(&error);
-            tally.failed += 1;
+    for cases in cases.values() {
+        let taken = if args.force { Vec::new() } else { parts_with_an_example(workspace, cases) };
+        for case in cases.iter().filter(|case| !case.is_blank()) {
+            if let Err(error) = record(runner, case, &taken, args.force, &mut tally) {
+                output::error(&error);
+                tally.failed += 1;
+            }
         }
     }
     ensure!(tally.failed == 0, "not everything was recorded");
@@ -43,35 +47,61 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn record(runner: &Runner, case: &Case, force: bool, tally: &mut Tally) -> Result<()> {
-    let args = Answers::read(runner.workspace, case)?.args;
-    let runs = interrupt::deferred(|| runner.run(case, &args, &Part::BOTH));
+fn parts_with_an_example(workspace: &Workspace, cases: &[Case]) -> Vec<Part> {
+    let examples = cases.iter().filter(|case| case.is_example());
+    examples
+        .flat_map(|case| Answers::read(workspace, case))
+        .flat_map(|answers| answers.parts())
+        .collect()
+}
+
+/// An example with one answer is for that part alone, if the other is `taken` by another example.
+fn record(
+    runner: Runner,
+    case: &Case,
+    taken: &[Part],
+    force: bool,
+    tally: &mut Tally,
+) -> Result<()> {
+    let workspace = runner.binaries.workspace;
+    let before = Answers::read(workspace, case)?;
+    let (stored, mut parts) = (before.parts(), Part::BOTH.to_vec());
+    if case.is_example() && !stored.is_empty() {
+        parts.retain(|part| stored.contains(part) || !taken.contains(part));
+    }
+    let runs = interrupt::deferred(|| runner.run(case, &before, &parts));
+    let is_built = runner.binaries.get(case.day).is_ok();
 
     // Read again, since another command may have stored an answer while the day ran.
-    let lock = runner.workspace.lock()?;
-    let mut answers = Answers::read(runner.workspace, case)?;
+    let lock = workspace.lock()?;
+    let mut answers = Answers::read(workspace, case)?;
     let (mut lines, mut changed) = (Vec::new(), false);
     for run in &runs {
         let verdict = Verdict::of(case, answers.get(run.part), run);
         let news = match (run.answer(), &verdict.expected) {
-            (Err(_), None) if run.is_vacant() => continue,
+            (Err(_), None) if run.is_unwritten_or_absent() => continue,
+            (Err(failure), None) if case.is_example() && is_built => {
+                format!("note: left out, as the example may not be for this part: {failure}")
+            }
             (Err(failure), _) => {
                 tally.failed += 1;
                 format!("not recorded: {failure}")
             }
-            (Ok(answer), Some(stored)) if answer == stored => format!("{} as before", cell(answer)),
+            (Ok(answer), Some(stored)) if verdict::are_same(stored, answer) => {
+                format!("{} as before", shown(answer))
+            }
             (Ok(answer), Some(stored)) if !force => {
                 tally.failed += 1;
                 format!(
                     "kept {}, though the day gives {}; --force replaces it",
-                    cell(stored),
-                    cell(answer)
+                    shown(stored),
+                    shown(answer)
                 )
             }
             (Ok(answer), _) => {
                 answers.set(run.part, answer);
                 changed = true;
-                format!("stored {}", cell(answer))
+                format!("stored {}", shown(answer))
             }
         };
         tally.answered += usize::from(verdict.actual.is_some());

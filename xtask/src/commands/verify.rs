@@ -1,20 +1,19 @@
-use std::io;
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
-use common::{Part, interrupt, output};
+use common::Part;
+use common::support::{interrupt, output};
 use console::Style;
-use indicatif::ProgressBar;
 use itertools::Itertools;
+use miniserde::{Serialize, json};
 use rayon::prelude::*;
-use serde_json::json;
 
-use crate::case::{self, Cases};
-use crate::compile::Profile;
-use crate::filter::Filter;
-use crate::runner::{Runner, Timeout};
-use crate::table;
-use crate::verdict::{self, Status, Verdict};
+use super::options::Timeout;
+use crate::run::{Binaries, Mode, Profile, Runner, Status};
+use crate::store::case::{self, Cases};
+use crate::store::filter::Filter;
+use crate::ui::{progress, table, text};
+use crate::verdict::{self, Verdict};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -34,8 +33,9 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
-    let runner = Runner::build(workspace, cases.keys().copied(), Profile::Dev, args.timeout)?;
-    let verdicts = interrupt::deferred(|| check_all(&runner, &cases, args.jobs))?;
+    let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Dev)?;
+    let runner = Runner { binaries, mode: Mode::Quiet { timeout: args.timeout.given } };
+    let verdicts = interrupt::deferred(|| check_all(runner, &cases, args.jobs))?;
 
     let mut failures = verdicts.iter().filter_map(Verdict::complaint);
     if args.json {
@@ -55,13 +55,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn check_all(runner: &Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Result<Vec<Verdict>> {
+fn check_all(runner: Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Result<Vec<Verdict>> {
     let all = cases.values().flatten().collect_vec();
     let threads = jobs.map_or(0, |jobs| jobs.get().min(all.len()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let shown = output::is_colourful(&io::stderr());
-    let bar = if shown { ProgressBar::new(all.len() as u64) } else { ProgressBar::hidden() };
-    bar.tick();
+    let bar = progress::bar(all.len());
 
     // One case a task, so that a hang holds up no other.
     let checks = all.par_iter().with_max_len(1).flat_map_iter(|case| {
@@ -73,30 +71,33 @@ fn check_all(runner: &Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Resu
     bar.finish_and_clear();
 
     let without_inputs = cases.iter().filter(|(_, cases)| cases.is_empty());
-    verdicts.extend(without_inputs.map(|(&day, _)| Verdict::unrun(runner, day, None)));
+    verdicts.extend(without_inputs.map(|(&day, _)| Verdict::of_build(runner.binaries, day, None)));
     verdicts.sort_by_key(|verdict| verdict.day);
     Ok(verdicts)
 }
 
 fn to_table(verdicts: &[Verdict]) -> String {
-    let cell = |text: &Option<String>| text.as_deref().map_or("-".to_owned(), table::cell);
+    let cell = |text: &Option<String>| text.as_deref().map_or("-".to_owned(), verdict::shown);
     let rows = verdicts.iter().map(|verdict| {
         let style = match verdict.status() {
             Status::Ok => Style::new().green(),
             Status::Unrecorded => Style::new().dim(),
             _ => Style::new().red().bold(),
         };
-        [
+        vec![
             verdict.day.to_string(),
             cell(&verdict.input),
             cell(&verdict.part.map(|part| part.to_string())),
-            table::paint(verdict.status().name(), &style),
+            text::paint(verdict.status().name(), &style),
             cell(&verdict.expected),
             cell(&verdict.actual),
             cell(&verdict.time.map(output::time)),
         ]
     });
-    table::render(["day", "input", "part", "status", "expected", "actual", "time"], rows)
+    table::aligned(
+        &["day", "input", "part", "status", "expected", "actual", "time"],
+        rows.collect(),
+    )
 }
 
 fn summary(verdicts: &[Verdict]) -> String {
@@ -104,16 +105,24 @@ fn summary(verdicts: &[Verdict]) -> String {
     counts.map(|(count, status)| format!("{count} {}", status.name())).join(", ")
 }
 
-fn to_json(verdicts: &[Verdict]) -> serde_json::Value {
-    let object = |verdict: &Verdict| {
-        json!({
-            "day": verdict.day.to_string(),
-            "input": verdict.input,
-            "part": verdict.part.map(|part| part as u8),
-            "status": verdict.status().name(),
-            "expected": verdict.expected,
-            "actual": verdict.actual,
-        })
+fn to_json(verdicts: &[Verdict]) -> String {
+    #[derive(Serialize)]
+    struct Object {
+        actual: Option<String>,
+        day: String,
+        expected: Option<String>,
+        input: Option<String>,
+        part: Option<u8>,
+        status: &'static str,
+    }
+
+    let object = |verdict: &Verdict| Object {
+        actual: verdict.actual.clone(),
+        day: verdict.day.to_string(),
+        expected: verdict.expected.clone(),
+        input: verdict.input.clone(),
+        part: verdict.part.map(|part| part as u8),
+        status: verdict.status().name(),
     };
-    verdicts.iter().map(object).collect()
+    json::to_string(&verdicts.iter().map(object).collect_vec())
 }

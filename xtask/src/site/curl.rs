@@ -1,24 +1,53 @@
 //! One request through the system's `curl`. A TLS crate would cost every first `verify` a minute
 //! of CPU time to build.
 
+use std::borrow::Cow;
 use std::io::{ErrorKind, Read, Write};
 use std::process::Stdio;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
-use super::Site;
-use crate::child;
+use crate::process;
 
 const MAX_BYTES: u64 = 16 << 20;
 
-/// The response, headers first. Redirects are not followed, and nothing is retried.
-pub fn send(site: &Site, url: &str, form: Option<&str>) -> Result<Vec<u8>> {
-    let mut command = child::command("curl");
+/// What curl writes after any complaint, a line each.
+const FACTS: &str = r"%{stderr}\n%{http_code}\n%{content_type}\n%{http_version}\n%header{content-length}%header{transfer-encoding}";
+
+pub struct Request<'a> {
+    pub url: &'a str,
+    pub is_loopback: bool,
+    pub user_agent: &'a str,
+    pub cookie: &'a str,
+    /// With any field, the request is a POST.
+    pub form: &'a [(&'a str, &'a str)],
+    pub timeout: Duration,
+}
+
+pub struct Response {
+    pub status: u16,
+    pub content_type: String,
+    /// Whether the protocol marks the body's end, so that curl would have noticed a cut.
+    pub is_framed: bool,
+    pub body: Vec<u8>,
+}
+
+impl Response {
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.body)
+    }
+}
+
+/// Redirects are not followed, and nothing is retried.
+pub fn send(request: &Request) -> Result<Response> {
+    let mut command = process::command("curl");
     // `--disable` skips the user's `.curlrc`, which could turn on redirects, retries or a trace.
     command.args(["--disable", "--silent", "--show-error", "--globoff", "--config", "-"]);
-    command.args(["--include", "--suppress-connect-headers"]);
-    command.arg("--max-time").arg(site.timeout.as_secs_f64().clamp(0.001, 86_400.0).to_string());
-    if site.origin.is_loopback {
+    command.args(["--write-out", FACTS]);
+    command.arg("--max-time").arg(request.timeout.as_secs_f64().clamp(0.001, 86_400.0).to_string());
+    if request.is_loopback {
         command.args(["--noproxy", "*"]);
     }
     let mut curl =
@@ -28,28 +57,49 @@ pub fn send(site: &Site, url: &str, form: Option<&str>) -> Result<Vec<u8>> {
             }
             curl => curl.context("cannot run curl")?,
         };
-
     // On standard input, where other users cannot see the token as they can see arguments.
-    let mut config = option("url", url) + &option("user-agent", &site.user_agent);
-    config += &option("header", &format!("Cookie: {}", site.token.cookie()));
-    config.extend(form.map(|form| option("data-raw", form)));
-    let sent = curl.stdin.take().context("curl has no input")?.write_all(config.as_bytes());
+    let sent =
+        curl.stdin.take().context("curl has no input")?.write_all(config(request).as_bytes());
 
-    let mut response = Vec::new();
+    let mut body = Vec::new();
     let stdout = curl.stdout.take().context("curl has no output")?;
     // Closing the pipe at the limit stops curl.
-    let read = stdout.take(MAX_BYTES + 1).read_to_end(&mut response);
+    let read = stdout.take(MAX_BYTES + 1).read_to_end(&mut body);
     let done = curl.wait_with_output()?;
-    ensure!(response.len() as u64 <= MAX_BYTES, "the reply is over the limit of 16 MiB");
+    ensure!(body.len() as u64 <= MAX_BYTES, "the reply is over the limit of 16 MiB");
+    let stderr = String::from_utf8_lossy(&done.stderr);
     let cause = match done.status.code() {
-        Some(0) => return Ok(sent.and(read).map(|_| response)?),
+        Some(0) => return response(sent.and(read).map(|_| body)?, &stderr),
         Some(28) => "the request timed out",
         Some(18 | 52 | 56) => "the connection was dropped",
         _ => "the request failed",
     };
-    bail!("{cause} ({})", site.token.redact(String::from_utf8_lossy(&done.stderr).trim()))
+    bail!("{cause} ({})", stderr.lines().next().unwrap_or_default())
 }
 
-fn option(name: &str, value: &str) -> String {
-    format!("{name} = \"{}\"\n", value.replace('\\', r"\\").replace('"', "\\\""))
+fn config(request: &Request) -> String {
+    let option = |name, value: &str| {
+        format!("{name} = \"{}\"\n", value.replace('\\', r"\\").replace('"', "\\\""))
+    };
+    let mut config = option("url", request.url) + &option("user-agent", request.user_agent);
+    config += &option("header", &format!("Cookie: {}", request.cookie));
+    for (name, value) in request.form {
+        config += &option("data-urlencode", &format!("{name}={value}"));
+    }
+    config
+}
+
+fn response(body: Vec<u8>, facts: &str) -> Result<Response> {
+    let [framing, version, content_type, status] =
+        facts
+            .rsplit('\n')
+            .map(str::trim)
+            .next_array()
+            .context("curl did not say how the request went")?;
+    Ok(Response {
+        status: status.parse().context("the reply is not HTTP")?,
+        content_type: content_type.to_ascii_lowercase(),
+        is_framed: !version.starts_with('1') || !framing.is_empty(),
+        body,
+    })
 }

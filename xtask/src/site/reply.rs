@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use common::input;
 use itertools::Itertools;
 
-use super::response::Response;
-use super::token::HOW_TO_GET_ONE;
+use super::curl::Response;
+use crate::page::Page;
+use crate::store::guesses::Bound;
 
 /// The site's reply to an answer.
 #[derive(Debug, PartialEq)]
@@ -16,6 +17,8 @@ pub enum Reply {
     Wrong {
         bound: Option<Bound>,
         wait: Option<Duration>,
+        /// Whether it is right for another account's input.
+        is_someone_elses: bool,
     },
     TooSoon {
         left: Option<Duration>,
@@ -25,90 +28,65 @@ pub enum Reply {
     Unknown(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bound {
-    TooHigh,
-    TooLow,
-}
-
-impl Bound {
-    pub const BOTH: [Self; 2] = [Self::TooHigh, Self::TooLow];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::TooHigh => "too high",
-            Self::TooLow => "too low",
-        }
-    }
-}
-
 pub fn input(response: Response) -> Result<Vec<u8>> {
-    check_status(&response)?;
     let text = input::decode(response.body.clone())?;
     input::check(&text).context("the download is no input")?;
-    let is_page =
-        ["</html>", "</body>", "</h1>", "</article>"].iter().any(|tag| text.contains(tag));
+    let text = text.to_ascii_lowercase();
+    let is_page = response.content_type.contains("html")
+        || ["</html>", "</body>", "</h1>", "</article>"].iter().any(|tag| text.contains(tag));
     ensure!(!is_page, "the download is an HTML page, not an input");
     ensure!(response.is_framed || response.body.ends_with(b"\n"), "the download was cut off");
     Ok(response.body)
 }
 
-pub fn solved(response: &Response) -> Result<Vec<String>> {
-    check_status(response)?;
-    let page = response.text();
-    let paragraphs = page.split("<p>Your puzzle answer was").skip(1);
-    let answer = |paragraph| {
-        let code = between(between(paragraph, "", "</p>")?, "<code>", "</code>")?;
-        Some(plain_text(code))
-    };
-    paragraphs.map(answer).collect::<Option<_>>().context("the puzzle's page has an unknown form")
+/// Whether `text` is nothing but sentences that the site sends in place of an input.
+pub fn is_refusal(text: &str) -> bool {
+    const SENTENCES: [&str; 4] = [
+        "Puzzle inputs differ by user.",
+        "Please log in to get your puzzle input.",
+        "Please don't repeatedly request this endpoint before it unlocks!",
+        "The calendar countdown is synchronized with the server time; the link will be enabled on \
+         the calendar the instant this puzzle becomes available.",
+    ];
+    let words = text.split_whitespace().join(" ");
+    let rest = SENTENCES.iter().fold(words.clone(), |rest, sentence| rest.replace(sentence, ""));
+    !words.is_empty() && rest.trim().is_empty()
 }
 
-pub fn verdict(response: &Response) -> Result<Reply> {
-    check_status(response)?;
-    let page = response.text();
-    let Some(article) = between(&page, "<article", "</article>") else {
-        return Ok(unknown(&plain_text(&page)));
-    };
-    let text = plain_text(article.split_once('>').map_or(article, |(_, inside)| inside));
-    let text = text.split_whitespace().join(" ");
+/// The answers of the parts that the account has solved, in order.
+pub fn solved(page: &Page) -> Result<Vec<String>> {
+    (page.outside_articles.iter())
+        .filter(|block| block.text().starts_with("Your puzzle answer was"))
+        .map(|block| {
+            block.codes().into_iter().next().context("the puzzle's page has an unknown form")
+        })
+        .collect()
+}
+
+pub fn verdict(page: &Page) -> Reply {
+    let text = page.gist();
     // The site quotes the guess, which could hold any marker.
-    let said = text.split("(You guessed").next().unwrap_or_default();
-    Ok(if said.contains("That's not the right answer") {
+    let said =
+        text.split("(You guessed").next().filter(|_| !page.articles.is_empty()).unwrap_or_default();
+    if said.contains("That's not the right answer") {
         let names = |bound: &Bound| said.contains(&format!("your answer is {}", bound.name()));
-        let wait = between(&said.to_lowercase(), "please wait ", "minute").and_then(minutes);
-        Reply::Wrong { bound: Bound::BOTH.into_iter().find(names), wait }
+        Reply::Wrong {
+            bound: Bound::BOTH.into_iter().find(names),
+            wait: between(&said.to_lowercase(), "please wait ", "minute").and_then(minutes),
+            is_someone_elses: said.contains("right answer for someone else"),
+        }
     } else if said.contains("That's the right answer") {
         Reply::Right
     } else if said.contains("You gave an answer too recently") {
-        Reply::TooSoon { left: between(said, "You have ", " left to wait").and_then(time_left) }
+        let left = between(said, "You have ", " left to wait")
+            .and_then(|left| humantime::parse_duration(left).ok());
+        // A longer wait is a misreading, and would be kept to.
+        Reply::TooSoon { left: left.filter(|&left| left < Duration::from_hours(24)) }
     } else if said.contains("You don't seem to be solving the right level") {
         Reply::WrongLevel
     } else {
-        unknown(&text)
-    })
-}
-
-fn check_status(response: &Response) -> Result<()> {
-    let text = response.text();
-    let logged_out = text.contains("[Log In]") || text.contains("Please log in to get your");
-    match response.status {
-        status if logged_out || (300..400).contains(&status) => {
-            bail!("the site refused your session token, which may have expired; {HOW_TO_GET_ONE}")
-        }
-        200 => Ok(()),
-        404 => bail!("the site has no such day, or it is not unlocked yet (HTTP 404)"),
-        status @ (400 | 500) => {
-            bail!(
-                "the site answered HTTP {status}, often the sign of a bad or expired session token"
-            )
-        }
-        status => bail!("the site answered HTTP {status}"),
+        Reply::Unknown(text.chars().take(300).collect())
     }
-}
-
-fn unknown(text: &str) -> Reply {
-    Reply::Unknown(text.split_whitespace().join(" ").chars().take(300).collect())
 }
 
 /// Such as `one` or `5`.
@@ -118,59 +96,18 @@ fn minutes(count: &str) -> Option<Duration> {
     Some(Duration::from_mins(spelled.or(count.trim().parse::<u16>().ok())?.into()))
 }
 
-/// Such as `3m 30s`.
-fn time_left(text: &str) -> Option<Duration> {
-    let units = [('h', 3600), ('m', 60), ('s', 1)];
-    let seconds = |word: &str| {
-        let (count, unit) =
-            units.iter().find_map(|&(end, unit)| Some((word.strip_suffix(end)?, unit)))?;
-        Some(Duration::from_secs(u64::from(count.parse::<u16>().ok()?) * unit))
-    };
-    text.split(' ').map(seconds).sum()
-}
-
 fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
     Some(text.split_once(before)?.1.split_once(after)?.0)
-}
-
-/// HTML without its tags, and with its entities decoded.
-fn plain_text(html: &str) -> String {
-    let mut pieces = html.split('<');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    text.extend(pieces.filter_map(|piece| Some(piece.split_once('>')?.1)));
-
-    let mut pieces = text.split('&');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let decoded = piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest)));
-        let (c, rest) = decoded.unwrap_or(('&', piece));
-        plain.push(c);
-        plain.push_str(rest);
-    }
-    plain
-}
-
-fn entity(name: &str) -> Option<char> {
-    let named = [("amp", '&'), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\'')];
-    let Some(number) = name.strip_prefix('#') else {
-        return named.into_iter().find(|&(known, _)| known == name).map(|(_, c)| c);
-    };
-    let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
-    char::from_u32(u32::from_str_radix(digits, radix).ok()?)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn ok(body: &str) -> Response {
-        Response { status: 200, is_framed: true, body: body.into() }
-    }
-
     #[test]
     fn verdicts_go_by_whole_markers() {
         let seconds = |count| Some(Duration::from_secs(count));
-        let wrong = |bound, wait| Reply::Wrong { bound, wait };
+        let wrong = |bound, wait| Reply::Wrong { bound, wait, is_someone_elses: false };
         for (article, reply) in [
             ("That&apos;s the right answer! <a href=\"/\">Back</a>", Reply::Right),
             (
@@ -183,7 +120,7 @@ mod tests {
             ),
             (
                 "That's not the right answer, but the right answer for someone else.",
-                wrong(None, None),
+                Reply::Wrong { bound: None, wait: None, is_someone_elses: true },
             ),
             (
                 "That's not the right answer. (You guessed <code>your answer is too low</code>.)",
@@ -204,7 +141,16 @@ mod tests {
             let page = format!(
                 "<p>That's the right answer</p><main><article><p>{article}</p></article></main>"
             );
-            assert_eq!(verdict(&ok(&page)).unwrap(), reply);
+            assert_eq!(verdict(&Page::parse(&page)), reply);
+        }
+    }
+
+    #[test]
+    fn only_the_sites_own_words_are_a_refusal() {
+        let log_in = "Puzzle inputs differ by user.  Please log in to get your puzzle input.\n";
+        assert!(is_refusal(log_in));
+        for text in ["", "please log in", &format!("{log_in}1721\n979")] {
+            assert!(!is_refusal(text), "{text}");
         }
     }
 
@@ -212,7 +158,7 @@ mod tests {
     fn solved_answers_are_read_in_order_and_decoded() {
         let page = "<p><code>1</code></p><p>Your puzzle answer was <code>a&amp;lt;  &#x27;&#34;&b</code>.</p>\
                     <p>Your puzzle answer was <code>42</code>.</p>";
-        assert_eq!(solved(&ok(page)).unwrap(), ["a&lt;  '\"&b", "42"]);
-        assert!(solved(&ok("<p>Your puzzle answer was lost.</p><code>7</code>")).is_err());
+        assert_eq!(solved(&Page::parse(page)).unwrap(), ["a&lt;  '\"&b", "42"]);
+        assert!(solved(&Page::parse("<p>Your puzzle answer was lost.</p><code>7</code>")).is_err());
     }
 }

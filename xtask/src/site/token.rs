@@ -1,54 +1,115 @@
 //! The session token, from where the users of aoc-cli and aocd keep it.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use common::input;
 
-use super::setting;
+use super::settings::setting;
+use crate::process::TOKEN_VARIABLES;
 
-pub const VARIABLES: [&str; 2] = ["ADVENT_OF_CODE_SESSION", "AOC_SESSION"];
+const HOW_TO_GET_ONE: &str =
+    "log in to adventofcode.com, copy the `session` cookie from your browser's developer tools";
 
-pub const HOW_TO_GET_ONE: &str = "log in to adventofcode.com, copy the `session` cookie from your \
-    browser's developer tools, and save it in ~/.adventofcode.session or set AOC_SESSION";
+/// It has no `Debug` or `Display`, so that it cannot be printed by accident.
+pub struct Token {
+    digits: String,
+    source: Source,
+}
 
-/// Hex digits. It has no `Debug` or `Display`, so that it cannot be printed by accident.
-pub struct Token(String);
+enum Source {
+    Variable(&'static str),
+    File(PathBuf),
+}
+
+/// The site did not take the token.
+#[derive(Debug)]
+pub struct TokenError {
+    /// If not, the site may just have a fault of its own.
+    pub is_certain: bool,
+    message: String,
+}
 
 impl Token {
     pub fn find() -> Result<Self> {
-        for variable in VARIABLES {
+        for variable in TOKEN_VARIABLES {
             if let Some(pasted) = setting(variable) {
-                return Self::parse(&pasted).context(variable);
+                return Self::parse(&pasted, Source::Variable(variable));
             }
         }
-        for file in files().iter().filter(|file| file.exists()) {
-            let named = || file.display().to_string();
-            let pasted = input::read_file(file).with_context(named)?;
+        for file in files().into_iter().filter(|file| file.exists()) {
+            let pasted = input::read_file(&file).with_context(|| file.display().to_string())?;
             if !pasted.is_empty() {
-                return Self::parse(&pasted).with_context(named);
+                return Self::parse(&pasted, Source::File(file));
             }
         }
-        bail!("there is no session token: {HOW_TO_GET_ONE}")
+        bail!(
+            "there is no session token: {HOW_TO_GET_ONE}, and save it in ~/.adventofcode.session or set AOC_SESSION"
+        )
     }
 
     pub fn cookie(&self) -> String {
-        format!("session={}", self.0)
+        format!("session={}", self.digits)
     }
 
     pub fn redact(&self, text: &str) -> String {
-        text.replace(&self.0, "[token]")
+        // What is as short as a puzzle's own words is no real token, and hiding it would garble them.
+        if self.digits.len() < 16 { text.to_owned() } else { text.replace(&self.digits, "[token]") }
     }
 
-    fn parse(pasted: &str) -> Result<Self> {
+    pub fn refused(&self) -> TokenError {
+        let message = format!("the site refused the session token {}", self.source.with_remedy());
+        TokenError { is_certain: true, message }
+    }
+
+    pub fn suspected(&self) -> TokenError {
+        let message = format!(
+            "the site answered HTTP 500, often the sign of an expired session token; yours is {}",
+            self.source.with_remedy()
+        );
+        TokenError { is_certain: false, message }
+    }
+
+    /// Only the first word counts, since aocd writes where it found the token after it.
+    fn parse(pasted: &str, source: Source) -> Result<Self> {
         let pasted = pasted.trim();
-        let digits = pasted.strip_prefix("session=").unwrap_or(pasted).trim();
+        let mut words = pasted.strip_prefix("session=").unwrap_or(pasted).split_whitespace();
+        let digits = words.next().unwrap_or_default().to_owned();
         let is_hex = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-        ensure!(is_hex, "the session token must be only hex digits; {HOW_TO_GET_ONE}");
-        Ok(Self(digits.to_owned()))
+        ensure!(
+            is_hex,
+            "a session token must be only hex digits, unlike the one {}",
+            source.with_remedy()
+        );
+        Ok(Self { digits, source })
     }
 }
+
+impl Source {
+    fn with_remedy(&self) -> String {
+        match self {
+            Self::Variable(name) => format!(
+                "from the variable {name}. To renew it, {HOW_TO_GET_ONE}, and set {name} to that. \
+                 Or unset {name}, which hides any token file"
+            ),
+            Self::File(path) => {
+                format!(
+                    "from {}. To renew it, {HOW_TO_GET_ONE}, and save it in that file",
+                    path.display()
+                )
+            }
+        }
+    }
+}
+
+impl fmt::Display for TokenError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for TokenError {}
 
 fn files() -> Vec<PathBuf> {
     let home = env::home_dir();

@@ -1,8 +1,10 @@
+use serde_json::Value;
+
 use crate::scratch::Scratch;
 
 #[test]
 fn each_stage_of_the_default_input_gets_a_time_unless_it_is_wrong() {
-    let scratch = Scratch::new().with_puppet("2019-01");
+    let Some(scratch) = Scratch::with_puppet("2019-01") else { return };
     scratch.run("bench").is(1, "no input to time");
     scratch.case("2019-01/example", "panic", "");
     scratch.case("2019-01/sample", "checked", "part1 = 'false'");
@@ -12,6 +14,35 @@ fn each_stage_of_the_default_input_gets_a_time_unless_it_is_wrong() {
     let ["2019-01", "sample", parse, part1, "-", total] = row[..] else { panic!("{row:?}") };
     assert!([parse, part1, total].iter().all(|time| time.ends_with('s')), "{row:?}");
 
+    assert_eq!(
+        done.stdout.lines().last().unwrap().split_whitespace().collect::<Vec<_>>(),
+        ["total", "-", parse, part1, "-", total]
+    );
+
     scratch.case("2019-01/input", "say 2", "part1 = 1");
     scratch.run("bench").is(1, "input part 1: expected \"1\", but got \"2\"");
+}
+
+#[test]
+fn saved_times_are_compared_and_no_form_has_an_answer() {
+    let Some(scratch) = Scratch::with_puppet("2019-02") else { return };
+    scratch.case("2019-02/input", "say secret\nsay hidden", "part1 = 'secret'");
+    let done = scratch.run("bench --markdown --save");
+    done.is(0, "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n| --- |")
+        .is(0, "| 2019-02 | ⭐ | ");
+    done.is(0, "| Total | 1 | ").lacks("secret").lacks("hidden");
+
+    // A saved time that nothing could be slower than.
+    let mut saved: Value =
+        serde_json::from_str(&scratch.read("inputs/timings.json").unwrap()).unwrap();
+    saved["2019-02"]["total_ns"] = 1_000_000_000_000_u64.into();
+    scratch.write("inputs/timings.json", saved.to_string());
+    let rows: Value =
+        serde_json::from_str(&scratch.run("bench --json").lacks("secret").stdout).unwrap();
+    assert_eq!((&rows[0]["change"], &rows[0]["stars"]), (&"faster".into(), &1.into()));
+    scratch.run("bench").is(0, "change").is(0, "-100% faster");
+    assert_eq!(scratch.read("inputs/timings.json").unwrap(), saved.to_string());
+
+    scratch.write("inputs/timings.json", "damaged");
+    scratch.run("bench --save").is(1, "inputs/timings.json");
 }

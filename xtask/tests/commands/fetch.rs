@@ -1,19 +1,15 @@
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
-use rustix::process::Signal;
+use testing::Finish;
 
-use crate::scratch::{self, Finish, Scratch, TOKEN, wait_for};
+use crate::scratch::{Scratch, TOKEN};
 use crate::server::{STALL, Server, puzzle_page, response};
 
 const INPUT: &str = "inputs/2020-01/input.txt";
 const ANSWERS: &str = "inputs/2020-01/input.answers.toml";
 
 fn start() -> Option<(Scratch, Server)> {
-    let mut scratch = Scratch::new();
-    let server = Server::start(&mut scratch);
-    scratch::has("curl").then_some((scratch, server))
+    Server::beside(Scratch::new())
 }
 
 #[test]
@@ -22,7 +18,12 @@ fn the_input_and_solved_answers_are_saved_politely() {
     scratch.write(INPUT, "");
     server.will_say(response(200, " a\r\n\r\nb \n\n")).will_say(puzzle_page(&["12", "x&amp;y"]));
     let mut fetch = scratch.xtask("fetch 2020-1 --wait");
-    fetch.env_remove("AOC_NO_GAP").env("AOC_CONTACT", r#""me" \ here"#).finish().is(0, "Saved");
+    fetch
+        .env_remove("AOC_NO_GAP")
+        .env("AOC_CONTACT", r#""me" \ here"#)
+        .finish()
+        .is(0, "Saved")
+        .lacks("AOC_CONTACT");
     assert_eq!(scratch.read(INPUT).unwrap(), " a\r\n\r\nb \n\n");
     assert_eq!(scratch.read(ANSWERS).unwrap(), "part1 = 12\npart2 = \"x&y\"\n");
 
@@ -43,12 +44,15 @@ fn the_input_and_solved_answers_are_saved_politely() {
 fn what_is_already_there_is_kept() {
     let Some((scratch, server)) = start() else { return };
     scratch.case("2020-01/input", "mine", "part1 = 11 # mine\n");
-    server.will_say(puzzle_page(&["12", "34"]));
-    scratch.run("fetch 2020-01").is(0, "12 differs from the stored 11");
-    assert_eq!(server.requests().len(), 1);
+    server.will_say(puzzle_page(&["12", "34"])).will_say(response(200, "mine \r\n"));
+    scratch.run("fetch 2020-01").is(0, "12 differs from the stored 11").is(0, "set AOC_CONTACT");
+    assert_eq!(server.paths(), ["/2020/day/1", "/2020/day/1/input"]);
     assert_eq!(scratch.read(INPUT).unwrap(), "mine");
     assert_eq!(scratch.read(ANSWERS).unwrap(), "part1 = 11 # mine\npart2 = 34\n");
+    scratch.run("fetch 2020-01").is(0, "already stored");
+    assert!(server.requests().is_empty());
 
+    scratch.write(ANSWERS, "");
     server.will_say(response(200, "<a href=\"/auth\">[Log In]</a><main></main>"));
     scratch.run("fetch 2020-01").is(1, "session token");
 }
@@ -64,6 +68,12 @@ fn a_bad_download_is_never_saved() {
         (response(429, "slow down"), "HTTP 429"),
         (response(200, "<!DOCTYPE html>\n<p>A hotel's sign-in page"), "HTML"),
         (response(200, "<!-- a proxy --><h1>Blocked</h1>\n"), "HTML"),
+        (response(200, "<CENTER><H1>Blocked</H1></CENTER>\n"), "HTML"),
+        (
+            "HTTP/1.1 200 OK\r\nCONTENT-TYPE: Text/HTML\r\nContent-Length: 8\r\n\r\nBlocked\n"
+                .to_owned(),
+            "HTML",
+        ),
         (response(200, ""), "empty"),
         (response(200, &"a\n".repeat(9 << 20)), "16 MiB"),
         ("HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n12\n".to_owned(), "dropped"),
@@ -84,7 +94,8 @@ fn no_request_is_made_in_vain() {
     let Some((scratch, server)) = start() else { return };
     scratch.run("fetch 9999-01").is(1, "unlocks in");
     scratch.run("fetch 2025-13").is(1, "1 to 12");
-    scratch.run_on_full_disk("fetch 2020-01").is(1, "cannot write");
+    #[cfg(unix)]
+    scratch.run_on_full_disk(0, "fetch 2020-01").is(1, "cannot write");
     let fetch = || scratch.xtask("fetch 2020-01");
     fetch().env_remove("AOC_SESSION").finish().is(1, "copy the `session` cookie");
     fetch().env("AOC_SESSION", format!("{TOKEN}\"\nurl = x")).finish().is(1, "only hex digits");
@@ -93,7 +104,9 @@ fn no_request_is_made_in_vain() {
         .env("AOC_BASE_URL", scratch.site.replace("http", "ftp"))
         .finish()
         .is(1, "loopback only");
-    fetch().env("PATH", "").env("CARGO", env!("CARGO")).finish().is(1, "`curl` is needed");
+    // Windows finds its own curl without the PATH.
+    #[cfg(unix)]
+    fetch().env("PATH", "").finish().is(1, "`curl` is needed");
     assert!(server.requests().is_empty());
 }
 
@@ -115,7 +128,8 @@ fn the_token_is_found_where_other_tools_keep_it() {
     let files =
         [".config/aocd/token", &format!("{config}/adventofcode.session"), ".adventofcode.session"];
     for (token, file) in ["aa", "bb", "cc"].into_iter().zip(files) {
-        scratch.write(&format!("home/{file}"), format!("\u{feff} session={token} \r\n"));
+        scratch
+            .write(&format!("home/{file}"), format!("\u{feff} session={token} <- a browser\r\n"));
         assert_eq!(cookie(scratch.xtask("fetch 2020-01").env("AOC_SESSION", "")), token);
     }
     assert_eq!(cookie(&mut scratch.xtask("fetch 2020-01")), TOKEN);
@@ -123,7 +137,11 @@ fn the_token_is_found_where_other_tools_keep_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn curl_gets_the_token_on_standard_input_alone_and_ignores_its_config() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
     let Some((scratch, server)) = start() else { return };
     let path = std::env::var("PATH").unwrap();
     scratch.write(
@@ -143,10 +161,10 @@ fn curl_gets_the_token_on_standard_input_alone_and_ignores_its_config() {
 fn a_kill_leaves_no_file_or_lock_and_two_at_once_download_once() {
     let Some((scratch, server)) = start() else { return };
     server.will_say(STALL);
-    let fetch = scratch.xtask("fetch 2020-01 --timeout 5").spawn().unwrap();
-    wait_for(60, || server.requests().pop());
-    scratch::send(&fetch, Signal::KILL);
-    assert_eq!((fetch.finish().code, scratch.read(INPUT)), (None, None));
+    let mut fetch = scratch.xtask("fetch 2020-01 --timeout 5").spawn().unwrap();
+    testing::wait_for(60, || server.requests().pop());
+    fetch.kill().unwrap();
+    assert_eq!((fetch.finish().stdout, scratch.read(INPUT)), (String::new(), None));
 
     server
         .will_say(response(200, "1\n"))
@@ -157,4 +175,92 @@ fn a_kill_leaves_no_file_or_lock_and_two_at_once_download_once() {
     }
     assert_eq!(scratch.read(INPUT).unwrap(), "1\n");
     assert_eq!(server.requests().len(), 3);
+}
+
+#[test]
+fn a_chunked_replys_trailer_is_no_part_of_the_input() {
+    let Some((scratch, server)) = start() else { return };
+    let chunked =
+        "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\n()\r\n0\r\nX-Sum: 1\r\n\r\n";
+    server.will_say(chunked).will_say(puzzle_page(&[]));
+    scratch.run("fetch 2020-01").is(0, "Saved");
+    assert_eq!(scratch.read(INPUT).unwrap(), "()");
+}
+
+#[test]
+fn only_the_sites_own_refusal_is_replaced() {
+    let Some((scratch, server)) = start() else { return };
+    let refusal = "Puzzle inputs differ by user.  Please log in to get your puzzle input.\n";
+    let with_more = format!("{refusal}1721\n");
+    scratch.write(INPUT, &with_more);
+    scratch.run("fetch 2020-01").is(1, "which you can delete");
+    assert_eq!(scratch.read(INPUT).unwrap(), with_more);
+
+    scratch.write(INPUT, refusal);
+    server.will_say(response(200, "1721\n")).will_say(puzzle_page(&[]));
+    scratch.run("fetch 2020-01").is(0, "Saved inputs/2020-01/input.txt");
+    assert_eq!(scratch.read(INPUT).unwrap(), "1721\n");
+
+    #[cfg(unix)]
+    for (day, link) in [("2020-02", "inputs/2020-02"), ("2020-03", "inputs/2020-03/input.txt")] {
+        scratch.write("inputs/2020-03/example.txt", "");
+        std::os::unix::fs::symlink("unmounted", scratch.path(link)).unwrap();
+        scratch.run(&format!("fetch {day}")).is(1, &format!("{link} is a dangling link"));
+    }
+    assert_eq!(server.requests().len(), 2);
+}
+
+#[test]
+fn a_refused_token_is_named_by_where_it_came_from() {
+    let Some((scratch, server)) = start() else { return };
+    scratch.write("home/.adventofcode.session", "aa");
+    for status in [400, 500] {
+        server.will_say(response(status, "")).will_say(response(status, ""));
+        let fetch = || scratch.xtask("fetch 2020-01");
+        let done = fetch().env("ADVENT_OF_CODE_SESSION", TOKEN).finish();
+        done.is(1, "Or unset ADVENT_OF_CODE_SESSION").is(1, "To renew it").lacks(TOKEN);
+        fetch().env_remove("AOC_SESSION").finish().is(1, ".adventofcode.session. To renew it");
+    }
+}
+
+#[test]
+fn another_accounts_answers_are_not_stored() {
+    let Some((scratch, server)) = start() else { return };
+    scratch.write(INPUT, "mine");
+    server.will_say(puzzle_page(&["12"])).will_say(response(200, "theirs\n"));
+    scratch.run("fetch 2020-01").is(1, "not the input of this token's account");
+    assert_eq!((scratch.read(INPUT).unwrap().as_str(), scratch.read(ANSWERS)), ("mine", None));
+}
+
+#[test]
+fn a_year_goes_on_past_a_failure_but_stops_at_a_refused_token() {
+    let Some((scratch, server)) = start() else { return };
+    scratch.run("fetch 2020").is(1, "no day of 2020");
+    ["2020-01", "2020-02", "2020-03", "2020-26", "2021-01"]
+        .into_iter()
+        .for_each(|day| scratch.add_puppet(day));
+    for (replies, requests) in [(&[400][..], 1), (&[500, 500], 2)] {
+        replies.iter().for_each(|&status| _ = server.will_say(response(status, "")));
+        scratch.run("fetch 2020").is(1, "session token").lacks("2020-03");
+        assert_eq!(server.requests().len(), requests);
+    }
+
+    server.will_say(response(500, "")).will_say(response(404, ""));
+    server.will_say(response(200, "3\n")).will_say(puzzle_page(&["1", "2"]));
+    scratch
+        .run("fetch 2020")
+        .is(1, "[3/4] 2020-03")
+        .is(1, "Skipped")
+        .is(1, "for 2020-01, 2020-02\n");
+    server.requests();
+    for _ in 0..2 {
+        server.will_say(response(200, "1\n")).will_say(puzzle_page(&["1", "2"]));
+    }
+    scratch
+        .run("fetch 2020")
+        .is(0, "[3/4] 2020-03\nThe input, the text and the answers are already");
+    assert_eq!(
+        server.paths(),
+        ["/2020/day/1/input", "/2020/day/1", "/2020/day/2/input", "/2020/day/2"]
+    );
 }

@@ -1,11 +1,14 @@
 //! Runs the real xtask on scratch workspaces, and against a stand-in for the site on loopback.
-#![cfg(unix)]
 
 mod bench;
+mod builds;
 mod fetch;
 mod new;
+mod puzzle;
 mod record;
+mod run;
 mod scratch;
 mod server;
+mod start;
 mod submit;
 mod verify;

@@ -1,10 +1,10 @@
-use std::fs;
+use testing::Finish;
 
-use crate::scratch::{Finish, Scratch, has};
+use crate::scratch::{Scratch, has};
 
 #[test]
 fn a_new_day_is_tidy_and_leaves_verify_green() {
-    let scratch = Scratch::new().with_puppet("2017-01");
+    let Some(scratch) = Scratch::with_puppet("2017-01") else { return };
     scratch.case("2017-01/a", "say 1", "part1 = 1");
     scratch.case("2017-25/input", "pasted", "");
     scratch.case("2017-25/example", "pasted too", "");
@@ -12,8 +12,9 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
     let manifest = scratch.read("Cargo.toml");
 
     scratch.run("new 2017 2").is(0, "inputs/2017-02/example.txt");
-    scratch.run("new day2017-25").is(0, "cargo run -p day2017-25");
+    scratch.run("new day2017-25").is(0, "cargo xtask run 2017-25");
     assert_eq!(scratch.read("inputs/2017-02/example.txt").unwrap(), "");
+    assert!(scratch.read("inputs/2017-02/example.answers.toml").unwrap().contains("\n# part1 =\n"));
     assert_eq!(scratch.read("inputs/2017-25/input.txt").unwrap(), "pasted");
     assert_eq!(scratch.read("inputs/2017-25/example.txt").unwrap(), "pasted too");
     assert_eq!(scratch.read("Cargo.toml"), manifest);
@@ -21,8 +22,8 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
     assert!(scratch.read("crates/day2017-25/src/lib.rs").unwrap().contains("Answer::Absent"));
 
     if has("cargo-clippy") && has("cargo-fmt") {
-        scratch.cargo("clippy --locked -p day2017-02 -p day2017-25 -- -D warnings").is(0, "");
-        scratch.cargo("fmt --check -p day2017-02").is(0, "");
+        scratch.cargo("clippy --locked -p day2017-02 -p day2017-25 -- -D warnings").succeeds();
+        scratch.cargo("fmt --check -p day2017-02").succeeds();
     }
     scratch.run("verify").is(0, "1 ok, 3 unrecorded");
     scratch.cargo("run -p day2017-25").is(1, "part 1 has no answer: not written yet");
@@ -38,26 +39,49 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
 
 #[test]
 fn a_refusal_or_a_failure_leaves_nothing() {
-    let scratch = Scratch::new();
+    let Some(scratch) = Scratch::new() else { return };
     for (day, why) in
-        [("2014-01", "2015"), ("2020-26", "1 to 25"), ("2025-13", "1 to 12"), ("x", "such as")]
+        [("2014-01", "2015"), ("2020-26", "1 to 25"), ("2026-13", "1 to 12"), ("x", "such as")]
     {
         scratch.run(&format!("new {day}")).is(1, why);
     }
     scratch.case("2017-04/input", "pasted", "");
-    scratch.run_on_full_disk("new 2017-03").is(1, "cannot write");
+    #[cfg(unix)]
+    scratch.run_on_full_disk(0, "new 2017-03").is(1, "cannot write");
     scratch.write("Cargo.lock", "damaged");
     scratch.run("new 2017-04").is(1, "cannot update Cargo.lock");
 
     for folder in ["crates", "inputs", "inputs/2017-04"] {
-        assert_eq!(fs::read_dir(scratch.path(folder)).unwrap().count(), 1, "{folder}");
+        assert_eq!(scratch.count(folder), 1, "{folder}");
     }
     assert!(!scratch.path(".new-day").exists());
 }
 
 #[test]
+#[cfg(unix)]
+fn a_disk_that_fills_up_under_cargo_leaves_the_lock_file_whole() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.cargo("update --workspace").succeeds();
+    let before = scratch.read("Cargo.lock").unwrap();
+    // Room for the spare copy, and not for the file with the new day's dependencies.
+    scratch.run_on_full_disk(4, "new 2017-08").is(1, "Cargo.lock").is(1, "too large");
+    assert_eq!(scratch.read("Cargo.lock").unwrap(), before);
+    scratch.run("new 2017-08").is(0, "Added");
+}
+
+#[test]
+fn a_short_event_ends_on_the_12th_but_a_later_crate_keeps_working() {
+    let Some(scratch) = Scratch::with_puppet("2026-13") else { return };
+    scratch.run("new 2026-12").is(0, "Added");
+    assert!(scratch.read("crates/day2026-12/src/lib.rs").unwrap().contains("Answer::Absent"));
+    scratch.case("2026-13/example", "say 1", "part1 = 1");
+    scratch.run("verify 2026-13").is(0, "1 ok");
+    scratch.run("run 2026-13").is(0, "ok, expected 1");
+}
+
+#[test]
 fn several_at_once_each_get_a_whole_day_or_none() {
-    let scratch = Scratch::new();
+    let Some(scratch) = Scratch::new() else { return };
     let running =
         ["new 2017-05", "new 2017-05", "new 2017-06"].map(|args| scratch.xtask(args).spawn());
     let mut codes = running.map(|child| child.unwrap().finish().code.unwrap());
@@ -71,16 +95,19 @@ fn git_sees_only_examples_and_samples() {
     if !has("git") {
         return;
     }
-    let scratch = Scratch::new();
+    let Some(scratch) = Scratch::new() else { return };
     for name in ["example", "example-2", "sample", "input", "friend", "old/example"] {
         scratch.case(&format!("2017-07/{name}"), "x", "part1 = 1");
     }
     scratch.write("inputs/2017-07/guesses.toml", "");
+    for name in ["2017-07/puzzle.md", "2017-07/puzzle.html", "timings.json"] {
+        scratch.write(&format!("inputs/{name}"), "");
+    }
     scratch.write("inputs/input.txt", "");
     let git = |args| {
         scratch.command("git", args).env_remove("GIT_DIR").current_dir(scratch.path("")).finish()
     };
-    git("init").is(0, "");
+    git("init").succeeds();
     let seen =
         git("ls-files --others --exclude-standard inputs").stdout.replace("inputs/2017-07/", "");
     let names =

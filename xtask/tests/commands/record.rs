@@ -1,8 +1,10 @@
-use crate::scratch::{Finish, Scratch};
+use testing::Finish;
+
+use crate::scratch::Scratch;
 
 #[test]
 fn a_stored_answer_changes_only_by_force() {
-    let scratch = Scratch::new().with_puppet("2018-01");
+    let Some(scratch) = Scratch::with_puppet("2018-01") else { return };
     let stored = || scratch.read("inputs/2018-01/a.answers.toml").unwrap();
     scratch.case("2018-01/example", "", "");
     scratch.run("record 2018").is(1, "nothing to record");
@@ -17,7 +19,8 @@ fn a_stored_answer_changes_only_by_force() {
     scratch.run("record 2018").is(1, "--force");
     assert_eq!(stored(), "# mine\npart1 = 1\npart2 = \"two\"\n");
 
-    scratch.run_on_full_disk("record 2018 --force").is(1, "");
+    #[cfg(unix)]
+    scratch.run_on_full_disk(0, "record 2018 --force").is(1, "too large");
     assert_eq!(stored(), "# mine\npart1 = 1\npart2 = \"two\"\n");
     scratch.case("2018-01/a", "say 5\npanic", "");
     scratch.run("record 2018 --force").is(1, "part 2: not recorded");
@@ -26,7 +29,7 @@ fn a_stored_answer_changes_only_by_force() {
 
 #[test]
 fn a_malformed_file_is_left_alone_and_the_rest_is_recorded() {
-    let scratch = Scratch::new().with_puppet("2018-02");
+    let Some(scratch) = Scratch::with_puppet("2018-02") else { return };
     scratch.case("2018-02/a", "say 1", "part1 = one");
     scratch.case("2018-02/b", "say 1", "");
     scratch.run("record 2018-02 --force").is(1, "a.answers.toml: line 1").is(1, "b part 1: stored");
@@ -35,13 +38,36 @@ fn a_malformed_file_is_left_alone_and_the_rest_is_recorded() {
 
 #[test]
 fn odd_answers_survive_two_records_at_once_and_garble_nothing() {
-    let scratch = Scratch::new().with_puppet("2018-03");
+    let Some(scratch) = Scratch::with_puppet("2018-03") else { return };
     scratch.case("2018-03/a", "say \"it's\"\\n\x1b[2J\x07 \\n\nhuge 60", "");
     let running = [(); 2].map(|()| scratch.xtask("record 2018").spawn().unwrap());
-    let said = running.map(|child| child.finish().is(0, "").stdout.clone()).concat();
+    let said = running.map(|child| child.finish().succeeds().stdout.clone()).concat();
     assert_eq!((said.matches("stored").count(), said.matches("as before").count()), (2, 2));
 
     let table = scratch.run("verify").is(0, "2 ok").stdout.clone();
     assert_eq!(table.lines().count(), 5, "{table}");
     assert!(!(table + &said).contains(['\x1b', '\x07']));
+}
+
+#[test]
+fn an_example_for_one_part_gets_no_answer_for_the_other() {
+    let Some(scratch) = Scratch::with_puppet("2018-04") else { return };
+    let stored = |name| scratch.read(&format!("inputs/2018-04/{name}.answers.toml")).unwrap();
+    scratch.case("2018-04/example", "say 142\nsay 142", "part1 = 142\n");
+    scratch.case("2018-04/example2", "panic ouch\nsay 281", "part2 = 281\n");
+    scratch.case("2018-04/input", "say 1\nsay 2", "part1 = 1\n");
+    scratch.run("record 2018").is(0, "input part 2: stored 2").lacks("ouch");
+    assert_eq!([stored("example"), stored("example2")], ["part1 = 142\n", "part2 = 281\n"]);
+
+    scratch.run("record 2018 --force").is(0, "example2 part 1: note: ").is(0, "ouch");
+    assert_eq!(
+        [stored("example"), stored("example2")],
+        ["part1 = 142\npart2 = 142\n", "part2 = 281\n"]
+    );
+
+    scratch.case("2018-04/example", "say 142\nsay 9", "part1 = 142\n");
+    scratch.case("2018-04/example2", "say 5\npanic", "part1 = 5\n");
+    scratch.run("record 2018").is(0, "example part 2: stored 9");
+    scratch.case("2018-04/example2", "panic\nsay 1", "");
+    scratch.run("record 2018").is(1, "example2 part 1: not recorded");
 }

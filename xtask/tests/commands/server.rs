@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Instant;
 
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, has};
 
 /// In place of a response: say nothing, and keep the connection open.
 pub const STALL: &str = "stall";
@@ -24,8 +24,9 @@ pub struct Request {
 }
 
 impl Server {
-    /// Starts one, and points `scratch` at it.
-    pub fn start(scratch: &mut Scratch) -> Self {
+    /// Starts one, and points `scratch` at it. `None` where there is no `curl` to reach it.
+    pub fn beside(scratch: Option<Scratch>) -> Option<(Scratch, Self)> {
+        let mut scratch = scratch.filter(|_| has("curl"))?;
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         scratch.site = format!("http://{}", listener.local_addr().unwrap());
         let (responses, queued) = mpsc::channel::<String>();
@@ -41,13 +42,19 @@ impl Server {
                 }
             }
         });
-        Self { responses, requests }
+        Some((scratch, Self { responses, requests }))
     }
 
     /// Queues the raw response to a coming request.
     pub fn will_say(&self, response: impl Into<String>) -> &Self {
         self.responses.send(response.into()).unwrap();
         self
+    }
+
+    /// The paths of the requests since the last call.
+    pub fn paths(&self) -> Vec<String> {
+        let path = |request: Request| request.head.split(' ').nth(1).unwrap().to_owned();
+        self.requests().into_iter().map(path).collect()
     }
 
     /// The requests since the last call.
@@ -76,9 +83,30 @@ pub fn article(text: &str) -> String {
     response(200, &format!("<html><main>\n<article><p>{text}</p></article>\n</main></html>"))
 }
 
+const PARTS: [&str; 2] = [
+    "<h2>--- Day 1: Toy Count ---</h2>\
+     <p>Each line of the list is a <em>toy</em> &amp; has a <a href=\"/about\">price</a>:</p>\
+     <pre><code>name price</code></pre>\
+     <ul><li>A price is never <code>0</code>.</li><li>A name may be very, very, very, very, very long.</li></ul>\
+     <p>For example:</p>\n<pre><code>say <em>142</em>\nsay  &lt;9\n</code></pre>\
+     <p>They cost <code>100 + 42 = <em>142</em></code>. <em>What do <code>2020</code> toys cost?</em></p>",
+    "<h2 id=\"part2\">--- Part Two ---</h2><p>Now for example:</p><pre><code>panic\nsay 281\n</code></pre>\
+     <p>That makes <code><em>281</em></code>.\x1b[2J&#27;\u{9b}&#x202E;</p><p><em>What is it now?</em></p>",
+];
+
+/// A made-up puzzle, of which the account has `solved` some parts.
 pub fn puzzle_page(solved: &[&str]) -> String {
-    let paragraph = |answer| {
-        format!("<article>…</article><p>Your puzzle answer was <code>{answer}</code>.</p>")
-    };
-    response(200, &format!("<main>{}</main>", solved.iter().map(paragraph).collect::<String>()))
+    let mut page = "<html><script>a = '<article>' < 1;</script><main>".to_owned();
+    for (index, part) in PARTS.iter().enumerate().take(solved.len() + 1) {
+        page += &format!("<article class=\"day-desc\">{part}</article>");
+        page.extend(
+            solved
+                .get(index)
+                .map(|answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>")),
+        );
+    }
+    response(200, &(page + "</main></html>"))
 }
+
+/// `HI`, as the puppet is told to draw it.
+pub const DRAWN: &str = r"#..#.###\n#..#..#.\n####..#.\n#..#..#.\n#..#..#.\n#..#.###";

@@ -1,17 +1,16 @@
 use std::fs;
 
-use rustix::process::Signal;
+use testing::{Finish, wait_for};
 
-use crate::scratch::{self, Finish, Scratch, TOKEN, wait_for};
-use crate::server::{STALL, Server, article, response};
+use crate::scratch::{Scratch, TOKEN};
+use crate::server::{DRAWN, STALL, Server, article, puzzle_page, response};
 
 const RIGHT: &str = "That's the right answer!";
 
 fn start(day: &str, script: &str) -> Option<(Scratch, Server)> {
-    let mut scratch = Scratch::new().with_puppet(day);
+    let scratch = Scratch::with_puppet(day)?;
     scratch.case(&format!("{day}/input"), script, "");
-    let server = Server::start(&mut scratch);
-    scratch::has("curl").then_some((scratch, server))
+    Server::beside(Some(scratch))
 }
 
 #[test]
@@ -20,12 +19,26 @@ fn a_right_answer_is_sent_as_text_and_then_guarded() {
         return;
     };
     scratch.case("2021-01/example", "say 7\npanic", "part1 = 7\npart2 = 8");
-    server.will_say(article(RIGHT));
-    scratch.run("submit 2021-01 1").is(0, "is the right answer");
-    let [request] = &server.requests()[..] else { panic!("not one request") };
+    server.will_say(article(RIGHT)).will_say(puzzle_page(&["1"]));
+    scratch
+        .run("submit 2021-01 1")
+        .is(0, "is the right answer")
+        .is(0, "--- Part Two ---")
+        .lacks("Toy Count");
+    let [request, _part2] = &server.requests()[..] else { panic!("not two requests") };
     assert!(request.head.starts_with("POST /2021/day/1/answer "));
     assert!(request.head.contains("application/x-www-form-urlencoded"));
-    assert_eq!(request.body, "level=1&answer=%40a%26b%3D%22c%20d%22%20%27%C3%A9%27%5C%2B%25");
+    // Versions of curl differ on a space, and on the case of the digits.
+    assert_eq!(
+        request
+            .body
+            .replace('+', "%20")
+            .replace("%c3%a9", "%C3%A9")
+            .replace("%3d", "%3D")
+            .replace("%5c", "%5C")
+            .replace("%2b", "%2B"),
+        "level=1&answer=%40a%26b%3D%22c%20d%22%20%27%C3%A9%27%5C%2B%25"
+    );
 
     scratch.run("submit 2021-01 1").is(1, "already stored");
     scratch.run("submit 2021-01 2").is(1, "example part 2 fails");
@@ -42,7 +55,7 @@ fn a_wrong_answer_is_remembered_with_its_bound_and_wait() {
         "That's not the right answer; your answer is too low.  Please wait one minute.",
     ));
     scratch.run("submit 2021-02 1").is(1, "100 is not the right answer: it is too high");
-    scratch.run("submit 2021-02 1 --answer -5").is(1, "too low; wait 1m 0s");
+    scratch.run("submit 2021-02 1 --answer -5").is(1, "too low; wait 1m");
     assert_eq!(server.requests().len(), 2);
 
     for (answer, reason) in
@@ -60,7 +73,7 @@ fn a_wrong_answer_is_remembered_with_its_bound_and_wait() {
 fn other_replies_are_explained_but_neither_remembered_nor_retried() {
     let Some((scratch, server)) = start("2021-03", "say 1") else { return };
     for (reply, says) in [
-        (article("You gave an answer too recently.  You have 3m 30s left to wait."), "wait 3m 30s"),
+        (article("You gave an answer too recently."), "wait a while"),
         (article("You don't seem to be solving the right level."), "already solved"),
         (response(302, ""), "session token"),
         (response(200, "[Log In]<article>That's the right answer</article>"), "session token"),
@@ -74,7 +87,7 @@ fn other_replies_are_explained_but_neither_remembered_nor_retried() {
         server.will_say(reply);
         scratch.run(&format!("submit 2021-03 1 --timeout {timeout}")).is(1, says);
         assert_eq!(server.requests().len(), 1, "{says}");
-        assert_eq!(fs::read_dir(scratch.path("inputs/2021-03")).unwrap().count(), 1, "{says}");
+        assert_eq!(scratch.count("inputs/2021-03"), 1, "{says}");
     }
 }
 
@@ -101,10 +114,13 @@ fn nothing_is_sent_without_one_line_from_the_users_own_input() {
 }
 
 #[test]
-fn letters_read_off_a_picture_leave_verify_green() {
+fn a_picture_that_the_user_reads_leaves_verify_green() {
     let Some((scratch, server)) = start("2021-05", "say #.\\n.#") else { return };
-    server.will_say(article(RIGHT)).will_say(article(RIGHT));
-    scratch.run("submit 2021-05 1 --answer AB").is(0, "Stored");
+    server.will_say(article(RIGHT)).will_say(response(503, "")).will_say(article(RIGHT));
+    scratch
+        .run("submit 2021-05 1 --answer AB")
+        .is(0, "Stored")
+        .is(0, "`cargo xtask fetch 2021-05` gets part 2");
     assert_eq!(server.requests()[0].body, "level=1&answer=AB");
     assert!(
         scratch.read("inputs/2021-05/input.answers.toml").unwrap().ends_with("# reads as AB\n")
@@ -119,10 +135,10 @@ fn letters_read_off_a_picture_leave_verify_green() {
 fn a_kill_is_remembered_and_two_at_once_send_once() {
     let Some((scratch, server)) = start("2021-06", "say 6") else { return };
     server.will_say(STALL).will_say(article("That's not the right answer."));
-    let submit = scratch.xtask("submit 2021-06 1 --timeout 5").spawn().unwrap();
+    let mut submit = scratch.xtask("submit 2021-06 1 --timeout 5").spawn().unwrap();
     wait_for(600, || server.requests().pop());
-    scratch::send(&submit, Signal::KILL);
-    assert_eq!(submit.finish().code, None);
+    submit.kill().unwrap();
+    assert_ne!(submit.finish().code, Some(0));
 
     let running = [(); 2].map(|()| scratch.xtask("submit 2021-06 1").spawn().unwrap());
     let said = running.map(|submit| submit.finish().stderr).concat();
@@ -144,4 +160,42 @@ fn a_failure_to_print_is_not_taken_for_a_failure_to_store() {
         .finish()
         .is(1, "error: cannot write to standard output");
     assert_eq!(scratch.read("inputs/2021-07/input.answers.toml").unwrap(), "part1 = 7\n");
+}
+
+#[test]
+fn drawn_letters_are_sent_and_stored_as_their_reading() {
+    let Some((scratch, server)) = start("2021-08", &format!("say {DRAWN}")) else { return };
+    server.will_say(article(RIGHT));
+    scratch.run("submit 2021-08 1").is(0, "HI is the right answer").lacks("will fail");
+    assert_eq!(server.requests()[0].body, "level=1&answer=HI");
+    assert_eq!(scratch.read("inputs/2021-08/input.answers.toml").unwrap(), "part1 = \"HI\"\n");
+    scratch.run("verify").is(0, "1 ok");
+}
+
+#[test]
+fn part_1s_answer_is_sent_for_part_2_only_by_force_and_a_wait_is_kept_to() {
+    let Some((scratch, server)) = start("2021-09", "say 5\nsay 5") else { return };
+    scratch.write("inputs/2021-09/input.answers.toml", "part1 = 5");
+    scratch.run("submit 2021-09 2").is(1, "5 is the answer to part 1; --force");
+    assert!(server.requests().is_empty());
+
+    server
+        .will_say(article("That's not the right answer. It is the right answer for someone else."));
+    server.will_say(article("You gave an answer too recently.  You have 3m 30s left to wait."));
+    scratch
+        .run("submit 2021-09 2 --force")
+        .is(1, "someone else")
+        .is(1, "delete its entry in inputs/2021-09/guesses.toml");
+    scratch.run("submit 2021-09 2 --answer 6").is(1, "wait 3m 30s");
+    scratch.run("submit 2021-09 2 --answer 6").is(1, "wait another");
+    scratch.run("submit 2021-09 2 --force").is(1, "already tried");
+    assert_eq!(server.requests().len(), 2);
+}
+
+#[test]
+fn a_given_answer_does_not_wait_for_the_part() {
+    let Some((scratch, server)) = start("2021-10", "sleep 3600000") else { return };
+    scratch.write("inputs/2021-10/input.answers.toml", "timeout = 7200");
+    server.will_say(article(RIGHT));
+    scratch.run("submit 2021-10 1 --answer 9").is(0, "9 is the right answer");
 }

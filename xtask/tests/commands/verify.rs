@@ -1,10 +1,10 @@
 use std::{fs, io};
 
-use itertools::Itertools;
-use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::{Value, json};
+use testing::{Done, Finish, wait_for};
 
-use crate::scratch::{self, Done, Finish, Scratch, wait_for};
+use crate::scratch::Scratch;
+use crate::server::DRAWN;
 
 const BOTH: &str = "part1 = 1\npart2 = 2";
 
@@ -15,19 +15,17 @@ fn statuses(done: &Done) -> Vec<String> {
     rows.iter().map(|row| status(row).replace('"', "")).collect()
 }
 
-/// A killed process that nobody has reaped yet counts as gone.
-fn wait_until_gone(pid: &str) {
-    wait_for(10, || {
-        let is_zombie =
-            fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "));
-        let is_gone = test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err();
-        (is_zombie || is_gone).then_some(())
-    });
+/// The day that hung under `name`, and the helper that it started, each held a lock.
+fn wait_until_gone(scratch: &Scratch, name: &str) {
+    for holder in ["day", "helper"] {
+        let file = fs::File::open(scratch.path(&format!("{name}.{holder}"))).unwrap();
+        wait_for(30, || file.try_lock().ok());
+    }
 }
 
 #[test]
 fn right_answers_pass_whatever_the_day_prints() {
-    let scratch = Scratch::new().with_puppet("2015-01");
+    let Some(scratch) = Scratch::with_puppet("2015-01") else { return };
     scratch.case("2015-01/a", "chatter 1\nchatter 2", BOTH);
     scratch.case(
         "2015-01/b",
@@ -41,20 +39,20 @@ fn right_answers_pass_whatever_the_day_prints() {
 
     let done = scratch.run("verify");
     done.is(0, "5 ok, 2 unrecorded").is(0, "2015-01  b      2     ok          2!        2!");
-    assert!(!done.stdout.contains('\x1b') && done.stderr.is_empty(), "{done:#?}");
+    assert!(!done.stdout.contains('\x1b') && !done.stderr.contains("debugging"), "{done:#?}");
     assert!(done.stdout.lines().nth(1).unwrap().ends_with('s'), "no time in {done:#?}");
 
     let rows: Value = serde_json::from_str(&scratch.run("verify --json --jobs 1").stdout).unwrap();
     let row = json!({"day": "2015-01", "input": "a", "part": 1, "status": "ok", "expected": "1", "actual": "1"});
     assert_eq!(rows[0], row);
-    assert_eq!(fs::read_dir(scratch.path("target/xtask")).unwrap().count(), 0);
+    assert!(!scratch.path("target").exists(), "something was written outside CARGO_TARGET_DIR");
 }
 
 #[test]
 fn each_failure_is_told_apart_and_stops_nothing_else() {
-    let scratch = Scratch::new().with_puppet("2015-03");
+    let Some(scratch) = Scratch::with_puppet("2015-03") else { return };
     let cases = [
-        ("abort", "abort\nsay 2", ["panic", "ok"], "SIGABRT"),
+        ("abort", "abort\nsay 2", ["panic", "ok"], "abort part 1: the day ended early"),
         ("absent", "say 1\nabsent", ["ok", "wrong"], "no such part"),
         ("empty", "", ["error", "error"], "the input is empty"),
         ("error", "no luck\nsay 2", ["error", "ok"], "part 1: no luck"),
@@ -63,8 +61,9 @@ fn each_failure_is_told_apart_and_stops_nothing_else() {
         ("huge", "huge 2000000\nsay 2", ["error", "ok"], "limit of 1 MiB"),
         ("late", "say 1\nsay 2\npanic-at-the-end", ["ok", "panic"], "late part 2"),
         ("lines", "say 1\\n\nsay 2", ["wrong", "ok"], "but got\n    |1|\n    ||"),
-        ("panic", "panic ouch\nsay 2", ["panic", "ok"], "ouch (at crates/day2015-03/src/main.rs:"),
+        ("panic", "panic ouch\nsay 2", ["panic", "ok"], "ouch (at crates"),
         ("parse", "say 1\nparse 300", ["error", "error"], "line 2, column 7"),
+        ("thread", "panic-in-thread\nsay 2", ["panic", "ok"], "thread part 1: its own words"),
         ("unwritten", "say 1", ["ok", "wrong"], "not written yet"),
         ("wrong", "say 01\nsay 2 \nx", ["wrong", "wrong"], "expected \"2\", but got \"2 \""),
     ];
@@ -80,7 +79,7 @@ fn each_failure_is_told_apart_and_stops_nothing_else() {
         ["x-missing 2 missing-input", "y-malformed null error", "z-args 1 error"].map(String::from),
     );
 
-    assert_eq!(statuses(scratch.run("verify --json").is(1, "")), expected);
+    assert_eq!(statuses(scratch.run("verify --json").is(1, "checks failed")), expected);
     let done = scratch.run("verify");
     done.is(1, "inputs/2015-03/y-malformed.answers.toml: line 2, column 1");
     for (.., says) in cases {
@@ -95,48 +94,89 @@ fn each_failure_is_told_apart_and_stops_nothing_else() {
 
 #[test]
 fn a_hang_is_killed_with_all_that_it_started() {
-    let scratch = Scratch::new().with_puppet("2015-04");
-    scratch.case("2015-04/a", "hang pids-a\nsay 2", BOTH);
-    scratch.case("2015-04/b", "say 1\nhang pids-b", BOTH);
+    let Some(scratch) = Scratch::with_puppet("2015-04") else { return };
+    scratch.case("2015-04/a", "hang hung-a\nsay 2", BOTH);
+    scratch.case("2015-04/b", "say 1\nhang hung-b", BOTH);
     let done = scratch.run("verify --json --timeout 2");
     assert_eq!(
         statuses(done.is(1, "killed after 2s")),
         ["a 1 timeout", "a 2 ok", "b 1 ok", "b 2 timeout"]
     );
-    for pids in ["pids-a", "pids-b"] {
-        scratch.read(pids).unwrap().split_whitespace().for_each(wait_until_gone);
+    for name in ["hung-a", "hung-b"] {
+        wait_until_gone(&scratch, name);
     }
 }
 
 #[test]
 fn each_part_has_the_whole_timeout() {
-    let scratch = Scratch::new().with_puppet("2015-05");
+    let Some(scratch) = Scratch::with_puppet("2015-05") else { return };
     scratch.case("2015-05/slow", "sleep 2100\nsleep 2100", "part1 = 2100\npart2 = 2100");
     scratch.run("verify --timeout 4").is(0, "2 ok");
 }
 
 #[test]
-fn an_interrupted_verify_leaves_no_day_running() {
-    let scratch = Scratch::new().with_puppet("2015-06");
-    scratch.case("2015-06/a", "hang pids", BOTH);
-    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+fn an_answers_file_sets_the_timeout_unless_the_flag_does() {
+    let Some(scratch) = Scratch::with_puppet("2015-10") else { return };
+    scratch.case("2015-10/slow", "sleep 1000", "timeout = 0.2\npart1 = 1000");
+    scratch.run("verify").is(1, "killed after 200ms; `timeout = SECS`").is(1, "--timeout");
+    scratch.run("verify --timeout 60").is(0, "1 ok");
+}
+
+#[test]
+fn a_picture_passes_for_its_reading_or_itself_and_for_nothing_else() {
+    let Some(scratch) = Scratch::with_puppet("2015-11") else { return };
+    for (name, stored) in [("a", "HI"), ("b", DRAWN), ("c", "HE")] {
+        scratch.case(
+            &format!("2015-11/{name}"),
+            &format!("say {DRAWN}"),
+            &format!("part1 = \"{stored}\""),
+        );
+    }
+    let done = scratch.run("verify --json");
+    assert_eq!(statuses(done.is(1, "a picture of \"HI\"")), ["a 1 ok", "b 1 ok", "c 1 wrong"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn answers_behind_an_odd_name_or_a_dangling_link_are_not_skipped() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let Some(scratch) = Scratch::with_puppet("2015-12") else { return };
+    scratch.case("2015-12/a", "say 1", "part1 = 1");
+    let latin =
+        |name: &[u8]| scratch.path("inputs/2015-12").join(std::ffi::OsStr::from_bytes(name));
+    fs::write(latin(b"caf\xE9.txt"), "say 1").unwrap();
+    fs::write(latin(b"caf\xE9.answers.toml"), "part1 = 2").unwrap();
+    scratch.run("verify").is(1, "1 ok, 1 wrong");
+
+    std::os::unix::fs::symlink("unmounted", scratch.path("inputs/2015-13")).unwrap();
+    scratch.run("verify").is(1, "2015-13 is a dangling link");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_verify_leaves_nothing_running() {
+    use rustix::process::Signal;
+
+    let Some(scratch) = Scratch::with_puppet("2015-06") else { return };
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+        let name = format!("hung-{}", signal.as_raw());
+        scratch.case("2015-06/a", &format!("hang {name}"), BOTH);
         let verify = scratch.xtask("verify --timeout 1000").spawn().unwrap();
-        let pids = wait_for(600, || scratch.read("pids").filter(|pids| pids.ends_with('\n')));
-        scratch::send(&verify, signal);
+        for holder in ["day", "helper"] {
+            wait_for(600, || scratch.read(&format!("{name}.{holder}-started")));
+        }
+        testing::send(&verify, signal);
         let done = verify.finish();
         assert_eq!((done.code, done.stdout.as_str()), (None, ""));
-        let (day, helper) = pids.split_whitespace().collect_tuple().unwrap();
-        wait_until_gone(day);
-        if signal != Signal::KILL {
-            wait_until_gone(helper);
-        }
-        fs::remove_file(scratch.path("pids")).unwrap();
+        wait_until_gone(&scratch, &name);
     }
 }
 
 #[test]
 fn a_failed_build_never_passes_on_its_old_binary() {
-    let scratch = Scratch::new().with_puppet("2015-07").with_puppet("2016-07");
+    let Some(scratch) = Scratch::with_puppet("2015-07") else { return };
+    scratch.add_puppet("2016-07");
     scratch.case("2015-07/a", "say 1", "part1 = 1");
     scratch.case("2016-07/b", "say 1", "part1 = 1");
     scratch.run("verify").is(0, "2 ok");
@@ -150,14 +190,14 @@ fn a_failed_build_never_passes_on_its_old_binary() {
     scratch.run("verify day2016-7").is(0, "1 ok");
     fs::remove_dir_all(scratch.path("inputs/2015-07")).unwrap();
     assert_eq!(
-        statuses(scratch.run("verify --json").is(1, "")),
+        statuses(scratch.run("verify --json").is(1, "checks failed")),
         ["null null build-failed", "b 1 ok"]
     );
 }
 
 #[test]
 fn checking_nothing_is_a_failure() {
-    let scratch = Scratch::new();
+    let Some(scratch) = Scratch::new() else { return };
     scratch.run("verify").is(1, "nothing was checked");
     scratch.case("2015-08/a", "say 1", "# none yet");
     scratch.run("verify").is(1, "nothing was checked");

@@ -6,16 +6,37 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use common::{Day, Part};
-use toml_edit::{DocumentMut, Table, value};
+use toml_edit::{DocumentMut, Item, Table, value};
 
+use super::toml_file::{self, TomlFile};
 use crate::calendar;
-use crate::site::Bound;
-use crate::table::cell;
-use crate::toml_file::{self, TomlFile};
+use crate::ui::text::one_line;
 use crate::workspace::{Lock, Workspace};
+
+const WAIT_UNTIL: &str = "wait_until";
+
+/// What the site said of a wrong number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    TooHigh,
+    TooLow,
+}
+
+impl Bound {
+    pub const BOTH: [Self; 2] = [Self::TooHigh, Self::TooLow];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TooHigh => "too high",
+            Self::TooLow => "too low",
+        }
+    }
+}
 
 pub struct Guesses {
     wrong: Vec<Guess>,
+    /// From a reply that an answer came too soon.
+    wait_until: Option<Duration>,
     document: DocumentMut,
 }
 
@@ -51,7 +72,7 @@ impl Guesses {
             table["bound"] = value(bound.name());
         }
         if let Some(moment) = wait_until {
-            table["wait_until"] = value(moment.as_secs() as i64 + 1);
+            table[WAIT_UNTIL] = to_item(moment);
         }
         self.wrong.extend(Guess::read(&table));
         let list = self.document.entry("wrong").or_insert(toml_edit::array());
@@ -60,9 +81,14 @@ impl Guesses {
         }
     }
 
+    pub fn wait_until(&mut self, moment: Duration) {
+        self.wait_until = Some(moment);
+        self.document[WAIT_UNTIL] = to_item(moment);
+    }
+
     /// Refuses an answer that is known to be wrong, or that the site would not judge `now`.
-    pub fn screen(&self, part: Part, answer: &str, now: Duration) -> Result<()> {
-        let shown = cell(answer);
+    pub fn check_answer(&self, part: Part, answer: &str, now: Duration) -> Result<()> {
+        let shown = one_line(answer);
         let same_part = || self.wrong.iter().filter(|guess| guess.part == part);
         ensure!(
             same_part().all(|guess| guess.answer != answer),
@@ -72,26 +98,36 @@ impl Guesses {
             if let Some(bound) =
                 guess.bound.filter(|&bound| is_beyond(answer, bound, &guess.answer))
             {
-                bail!("{shown} must be wrong, since {} was {}", cell(&guess.answer), bound.name());
+                bail!(
+                    "{shown} must be wrong, since {} was {}",
+                    one_line(&guess.answer),
+                    bound.name()
+                );
             }
         }
-        let wait_until = self.wrong.iter().filter_map(|guess| guess.wait_until).max();
+        let wait_until =
+            self.wrong.iter().filter_map(|guess| guess.wait_until).chain(self.wait_until).max();
         if let Some(moment) = wait_until.filter(|&moment| moment > now) {
-            bail!("wait another {} after your last wrong answer", calendar::spell(moment - now));
+            bail!("wait another {} after your last answer", calendar::in_words(moment - now));
         }
         Ok(())
     }
 
     fn check(file: TomlFile) -> Result<Self> {
-        let mut wrong = Vec::new();
+        let (mut wrong, mut wait_until) = (Vec::new(), None);
         for (key, item) in file.0.iter() {
+            if key == WAIT_UNTIL {
+                let error = || file.error(item.span(), "expected seconds since 1970");
+                wait_until = Some(to_moment(item).ok_or_else(error)?);
+                continue;
+            }
             let tables = item.as_array_of_tables().filter(|_| key == "wrong");
             for table in tables.ok_or_else(|| file.error(item.span(), "expected [[wrong]]"))? {
                 let expected = "expected `part` and `answer`, and perhaps `bound` and `wait_until`";
                 wrong.push(Guess::read(table).ok_or_else(|| file.error(table.span(), expected))?);
             }
         }
-        Ok(Self { wrong, document: file.edit() })
+        Ok(Self { wrong, wait_until, document: file.edit() })
     }
 }
 
@@ -112,9 +148,7 @@ impl Guess {
                             .find(|bound| item.as_str() == Some(bound.name()))?,
                     )
                 }
-                "wait_until" => {
-                    wait_until = Some(Duration::from_secs(item.as_integer()?.try_into().ok()?))
-                }
+                WAIT_UNTIL => wait_until = Some(to_moment(item)?),
                 _ => return None,
             }
         }
@@ -122,7 +156,16 @@ impl Guess {
     }
 }
 
-fn path(workspace: &Workspace, day: Day) -> PathBuf {
+/// Rounded up, so that the wait is never cut short.
+fn to_item(moment: Duration) -> Item {
+    value(moment.as_secs() as i64 + 1)
+}
+
+fn to_moment(item: &Item) -> Option<Duration> {
+    Some(Duration::from_secs(item.as_integer()?.try_into().ok()?))
+}
+
+pub fn path(workspace: &Workspace, day: Day) -> PathBuf {
     workspace.inputs(day).join("guesses.toml")
 }
 
@@ -171,7 +214,10 @@ answer = "abc"
 
     fn refusal(part: Part, answer: &str, now: u64) -> Option<String> {
         let guesses = Guesses::check(TomlFile::parse(STORED).unwrap()).unwrap();
-        guesses.screen(part, answer, Duration::from_secs(now)).err().map(|error| error.to_string())
+        guesses
+            .check_answer(part, answer, Duration::from_secs(now))
+            .err()
+            .map(|error| error.to_string())
     }
 
     #[test]
@@ -195,13 +241,18 @@ answer = "abc"
 
     #[test]
     fn the_wait_covers_both_parts_until_it_is_over() {
-        assert!(refusal(Part::Two, "7", 1000).unwrap().contains("1m 0s"));
+        assert!(refusal(Part::Two, "7", 1000).unwrap().contains("another 1m after"));
         assert_eq!(refusal(Part::Two, "7", 1060), None);
     }
 
     #[test]
     fn a_damaged_file_is_an_error_and_not_forgotten() {
-        for damaged in ["wrong = 1", "[[wrong]]\npart = 3\nanswer = \"1\"", "[[wrong]]\npart = 1"] {
+        for damaged in [
+            "wrong = 1",
+            "wait_until = -1",
+            "[[wrong]]\npart = 3\nanswer = \"1\"",
+            "[[wrong]]\npart = 1",
+        ] {
             let error = Guesses::check(TomlFile::parse(damaged).unwrap()).err().unwrap();
             assert!(error.to_string().starts_with("line 1, "), "{error}");
         }

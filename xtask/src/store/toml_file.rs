@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Error, Result};
+use common::input;
 use common::parse::ParseError;
-use common::{atomic, input};
+use common::support::atomic;
 use toml_edit::{Document, DocumentMut};
 
 pub struct TomlFile(pub Document<String>);

@@ -1,0 +1,126 @@
+//! Times the days in rounds. Each round is a new process, and the days take turns, so that the
+//! rounds of a day show how much its time varies for reasons other than its code.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use common::support::{interrupt, output};
+use common::{Day, Part, input};
+use itertools::Itertools;
+
+use crate::run::{Run, Runner};
+use crate::store::answers::Answers;
+use crate::store::case::{Case, Cases};
+use crate::store::timings::Timing;
+use crate::ui::progress;
+use crate::verdict::Verdict;
+
+const ROUNDS: usize = 15;
+/// A day that has taken this long stops after fewer rounds, but never fewer than three.
+const ENOUGH: Duration = Duration::from_secs(5);
+const FEWEST_ROUNDS: usize = 3;
+
+/// Its times are those of the median round.
+pub struct Measured {
+    pub day: Day,
+    /// How many answers are stored for the user's own input.
+    pub stars: usize,
+    pub parse: Duration,
+    pub parts: [Option<Duration>; 2],
+    pub timing: Timing,
+}
+
+struct Rounds<'a> {
+    case: &'a Case,
+    answers: Answers,
+    runs: Vec<Vec<Run>>,
+    spent: Duration,
+}
+
+pub fn all(runner: Runner, cases: &Cases) -> Vec<Result<Measured>> {
+    let workspace = runner.binaries.workspace;
+    let start = |case| {
+        Ok(Rounds {
+            case,
+            answers: Answers::read(workspace, case)?,
+            runs: Vec::new(),
+            spent: Duration::ZERO,
+        })
+    };
+    let mut days: Vec<Result<Rounds>> =
+        cases.iter().filter_map(|(&day, cases)| default_case(day, cases)).map(start).collect();
+    let bar = progress::bar(ROUNDS * days.len());
+    for (_, index) in (0..ROUNDS).cartesian_product(0..days.len()) {
+        if let Ok(rounds) = &mut days[index]
+            && let Err(error) = rounds.add(runner)
+        {
+            days[index] = Err(error);
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    days.into_iter().map(|rounds| rounds?.summarise(runner)).collect()
+}
+
+fn default_case(day: Day, cases: &[Case]) -> Option<&Case> {
+    let named = |name| cases.iter().find(|case| case.input.ends_with(name) && case.has_input());
+    let case = input::DEFAULTS.into_iter().find_map(named);
+    if case.is_none() {
+        output::note(format_args!("{day} has no input to time"));
+    }
+    case
+}
+
+impl Rounds<'_> {
+    /// A time for a wrong answer would mislead, so that is an error.
+    fn add(&mut self, runner: Runner) -> Result<()> {
+        if self.runs.len() >= FEWEST_ROUNDS && self.spent > ENOUGH {
+            return Ok(());
+        }
+        let started = Instant::now();
+        let runs = interrupt::deferred(|| runner.run(self.case, &self.answers, &Part::BOTH));
+        self.spent += started.elapsed();
+        for run in &runs {
+            let expected = self.answers.get(run.part);
+            if (expected.is_some() || !run.is_unwritten_or_absent())
+                && let Some(complaint) = Verdict::of(self.case, expected, run).complaint()
+            {
+                bail!(complaint);
+            }
+        }
+        self.runs.push(runs);
+        Ok(())
+    }
+
+    fn summarise(mut self, runner: Runner) -> Result<Measured> {
+        let (workspace, day) = (runner.binaries.workspace, self.case.day);
+        self.runs.sort_by_key(|runs| total(runs));
+        let [quickest, median, slowest] =
+            [0, self.runs.len() / 2, self.runs.len() - 1].map(|at| &self.runs[at]);
+        Ok(Measured {
+            day,
+            stars: Answers::read(workspace, &Case::own(workspace, day))?.parts().len(),
+            parse: parse_time(median),
+            parts: Part::BOTH.map(|part| part_time(median, part)),
+            timing: Timing {
+                input: self.case.name.clone(),
+                bytes: input::read_file(&self.case.input)?.len() as u64,
+                args: self.answers.args.clone(),
+                total_ns: total(median).as_nanos() as u64,
+                noise_ns: (total(slowest) - total(quickest)).as_nanos() as u64,
+            },
+        })
+    }
+}
+
+fn parse_time(runs: &[Run]) -> Duration {
+    runs.first().map(|run| run.parse_time).unwrap_or_default()
+}
+
+fn part_time(runs: &[Run], part: Part) -> Option<Duration> {
+    runs.iter().find(|run| run.part == part && !run.is_unwritten_or_absent()).map(|run| run.time)
+}
+
+fn total(runs: &[Run]) -> Duration {
+    parse_time(runs) + Part::BOTH.into_iter().filter_map(|part| part_time(runs, part)).sum()
+}

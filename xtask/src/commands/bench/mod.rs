@@ -1,0 +1,65 @@
+mod measure;
+mod show;
+
+use anyhow::{Result, ensure};
+use common::support::output;
+
+use super::options::Timeout;
+use crate::run::{Binaries, Mode, Profile, Runner};
+use crate::store::case;
+use crate::store::filter::Filter;
+use crate::store::timings::Timings;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Days such as 2023-07, or years [default: all]
+    #[arg(value_name = "FILTER")]
+    filters: Vec<Filter>,
+    /// Keep these times, for later runs to show the change
+    #[arg(long)]
+    save: bool,
+    /// Print a JSON array in place of the table
+    #[arg(long)]
+    json: bool,
+    /// Print a table of days, stars and times, to paste into a README
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    #[command(flatten)]
+    timeout: Timeout,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+    let saved = Timings::read(workspace)?;
+    let mut cases = case::find(workspace, &args.filters)?;
+    cases.retain(|day, _| workspace.days.contains_key(day));
+    let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Release)?;
+    let runner = Runner { binaries, mode: Mode::Repeated { timeout: args.timeout.given } };
+
+    let (mut timed, mut failed) = (Vec::new(), 0);
+    for result in measure::all(runner, &cases) {
+        match result {
+            Ok(measured) => timed.push(measured),
+            Err(error) => {
+                output::error(&error);
+                failed += 1;
+            }
+        }
+    }
+    ensure!(!timed.is_empty(), "nothing was timed");
+    output::print(match args {
+        Args { json: true, .. } => show::to_json(&timed, &saved),
+        Args { markdown: true, .. } => show::to_markdown(&timed),
+        _ => show::to_table(&timed, &saved),
+    })?;
+
+    if args.save {
+        // Read again, since another command may have saved other days in the meantime.
+        let lock = workspace.lock()?;
+        let mut timings = Timings::read(workspace)?;
+        timed.into_iter().for_each(|measured| timings.set(measured.day, measured.timing));
+        timings.write(workspace, &lock)?;
+    }
+    ensure!(failed == 0, "{failed} of the days could not be timed");
+    Ok(())
+}

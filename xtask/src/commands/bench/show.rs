@@ -1,0 +1,106 @@
+//! The three forms in which times are printed. None has an answer in it.
+
+use std::time::Duration;
+
+use common::support::output;
+use console::Style;
+use miniserde::{Serialize, json};
+
+use super::measure::Measured;
+use crate::store::timings::{Change, Timings};
+use crate::ui::table::{self, Row};
+use crate::ui::text;
+
+pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
+    let mut headings = vec!["day", "input", "parse", "part 1", "part 2", "total"];
+    let mut rows: Vec<Row> = Vec::new();
+    for measured in timed {
+        let subject = [measured.day.to_string(), measured.timing.input.clone()];
+        rows.push(
+            subject.into_iter().chain(times(&[measured])).chain(change(measured, saved)).collect(),
+        );
+    }
+    if rows.iter().any(|row| row.len() > headings.len()) {
+        headings.push("change");
+    }
+    rows.push(["total".to_owned(), "-".to_owned()].into_iter().chain(totals(timed)).collect());
+    table::aligned(&headings, rows)
+}
+
+pub fn to_markdown(timed: &[Measured]) -> String {
+    let row = |measured: &Measured| {
+        let day = match measured.timing.input.as_str() {
+            "input" => measured.day.to_string(),
+            other => format!("{} ({other})", measured.day),
+        };
+        [day, "⭐".repeat(measured.stars)].into_iter().chain(times(&[measured])).collect()
+    };
+    let mut rows: Vec<Row> = timed.iter().map(row).collect();
+    let stars: usize = timed.iter().map(|measured| measured.stars).sum();
+    rows.push(["Total".to_owned(), stars.to_string()].into_iter().chain(totals(timed)).collect());
+    table::markdown(&["Day", "Stars", "Parse", "Part 1", "Part 2", "Total"], rows)
+}
+
+pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
+    #[derive(Serialize)]
+    struct Object {
+        day: String,
+        input: String,
+        stars: usize,
+        parse_ns: u64,
+        part1_ns: Option<u64>,
+        part2_ns: Option<u64>,
+        total_ns: u64,
+        noise_ns: u64,
+        saved_total_ns: Option<u64>,
+        change: Option<&'static str>,
+    }
+
+    let nanos = |time: Duration| time.as_nanos() as u64;
+    let object = |Measured { day, stars, parse, parts, timing }: &Measured| {
+        let saved = saved.comparable(*day, timing);
+        Object {
+            day: day.to_string(),
+            input: timing.input.clone(),
+            stars: *stars,
+            parse_ns: nanos(*parse),
+            part1_ns: parts[0].map(nanos),
+            part2_ns: parts[1].map(nanos),
+            total_ns: timing.total_ns,
+            noise_ns: timing.noise_ns,
+            saved_total_ns: saved.map(|saved| saved.total_ns),
+            change: saved.map(|saved| timing.change_since(saved).name()),
+        }
+    };
+    json::to_string(&timed.iter().map(object).collect::<Vec<_>>())
+}
+
+fn totals(timed: &[Measured]) -> [String; 4] {
+    times(&timed.iter().collect::<Vec<_>>())
+}
+
+/// Parsing, each part and the total, summed over `days`.
+fn times(days: &[&Measured]) -> [String; 4] {
+    let stages: [fn(&Measured) -> Option<Duration>; 4] = [
+        |day| Some(day.parse),
+        |day| day.parts[0],
+        |day| day.parts[1],
+        |day| Some(Duration::from_nanos(day.timing.total_ns)),
+    ];
+    let sum = |stage: fn(&Measured) -> _| {
+        days.iter().filter_map(|day| stage(day)).reduce(Duration::saturating_add)
+    };
+    stages.map(|stage| sum(stage).map_or("-".to_owned(), output::time))
+}
+
+fn change(measured: &Measured, saved: &Timings) -> Option<String> {
+    let saved = saved.comparable(measured.day, &measured.timing)?;
+    let percent = 100.0 * (measured.timing.total_ns as f64 / saved.total_ns.max(1) as f64 - 1.0);
+    let change = measured.timing.change_since(saved);
+    let style = match change {
+        Change::Slower => Style::new().red().bold(),
+        Change::Faster => Style::new().green(),
+        Change::WithinNoise => Style::new().dim(),
+    };
+    Some(text::paint(&format!("{percent:+.0}% {}", change.name()), &style))
+}

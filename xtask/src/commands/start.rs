@@ -1,0 +1,76 @@
+use anyhow::{Context, Result, anyhow};
+use common::Day;
+use common::support::output;
+
+use super::options::Timeout;
+use super::{new, read};
+use crate::calendar;
+use crate::download::{self, Download};
+use crate::page::Page;
+use crate::run::{Binaries, Profile};
+use crate::site::Site;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Such as 2023-07 [default: today's puzzle, or with --wait the next one]
+    day: Option<Day>,
+    /// Count down until the day unlocks
+    #[arg(long)]
+    wait: bool,
+    #[command(flatten)]
+    timeout: Timeout,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+    let day = args.day.map_or_else(|| day_by_calendar(args.wait), Ok)?;
+    calendar::check(day)?;
+    if new::add_if_missing(workspace, day)? {
+        output::print(format_args!("Added crates/day{day}"))?;
+    }
+    // Before the wait, so that the first edit is quick.
+    let workspace = &Workspace::find()?;
+    if let Err(failure) = Binaries::build(workspace, [day], Profile::Dev)?.get(day) {
+        output::note(format_args!("note: {day} cannot run yet: {failure}"));
+    }
+
+    let page = match download::saved_with_input(workspace, day) {
+        Some(page) => page,
+        None => fetch(workspace, day, args)
+            .with_context(|| format!("crates/day{day} is there, but its puzzle is not"))?,
+    };
+    output::print("")?;
+    read::show(&page, 0)?;
+    output::print(format_args!(
+        "\nSolve it in crates/day{day}/src/lib.rs, and try it with `cargo xtask run`."
+    ))
+}
+
+fn day_by_calendar(wait: bool) -> Result<Day> {
+    let now = calendar::now();
+    let day = if wait { calendar::tomorrow(now) } else { calendar::today(now) };
+    day.with_context(|| {
+        let next = calendar::first_after(now).map(|next| {
+            format!(
+                ", and the next, {next}, unlocks in {}",
+                calendar::in_words(calendar::unlock(next) - now)
+            )
+        });
+        let none = if wait {
+            "no puzzle unlocks within a day"
+        } else {
+            "no event is on, so there is no puzzle today"
+        };
+        format!("{none}{}; name a day, as in `cargo xtask start 2023-07`", next.unwrap_or_default())
+    })
+}
+
+fn fetch(workspace: &Workspace, day: Day, args: &Args) -> Result<Page> {
+    if !args.wait {
+        calendar::check_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
+    }
+    // Before the countdown, while there is still time to mend a missing token.
+    let site = &Site::new(workspace, args.timeout.for_request())?;
+    download::wait_for_unlock(day);
+    Download { workspace, site, day, lock: &workspace.lock()? }.all()
+}

@@ -1,0 +1,196 @@
+//! Brings a day's input, text, example and answers from the site into `inputs`. It never replaces
+//! what the user wrote.
+
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use common::support::{atomic, output};
+use common::{Day, Part, input};
+
+use crate::page::{self, Page};
+use crate::site::{self, Site};
+use crate::store::answers::Answers;
+use crate::store::case::{self, Case};
+use crate::store::puzzle;
+use crate::ui::progress;
+use crate::workspace::{self, Lock, Workspace};
+use crate::{calendar, verdict};
+
+/// The wait ends this long after the unlock, in case this clock is fast.
+const AFTER_UNLOCK: Duration = Duration::from_secs(1);
+
+pub struct Download<'a> {
+    pub workspace: &'a Workspace,
+    pub site: &'a Site<'a>,
+    pub day: Day,
+    pub lock: &'a Lock,
+}
+
+/// The saved text, if the input is saved too.
+pub fn saved_with_input(workspace: &Workspace, day: Day) -> Option<Page> {
+    let own = Case::own(workspace, day);
+    input::read_file(&own.input).and_then(|text| input::check(&text)).ok()?;
+    puzzle::read(workspace, day).ok()?
+}
+
+/// Whether the site has nothing more to give.
+pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
+    let parts = calendar::parts(day);
+    let answers = Answers::read(workspace, &Case::own(workspace, day));
+    answers.is_ok_and(|answers| parts.iter().all(|&part| answers.get(part).is_some()))
+        && saved_with_input(workspace, day).is_some_and(|page| page.articles.len() >= parts.len())
+}
+
+/// Counts down, if the day is still locked.
+pub fn wait_for_unlock(day: Day) {
+    let Some(left) = calendar::until(calendar::unlock(day)) else { return };
+    let message = |left| format!("{day} unlocks in {}", calendar::in_words(left));
+    let line = progress::line(message(left));
+    // Reads the clock each time, so that a laptop's sleep does not make it late.
+    while let Some(left) = calendar::until(calendar::unlock(day) + AFTER_UNLOCK) {
+        line.set_message(message(left.saturating_sub(AFTER_UNLOCK)));
+        thread::sleep(left.min(Duration::from_millis(250)));
+    }
+    line.finish_and_clear();
+}
+
+impl Download<'_> {
+    /// Gives the puzzle's page.
+    pub fn all(&self) -> Result<Page> {
+        let is_new = self.input()?;
+        let page = self.text()?;
+        self.answers(&site::solved(&page)?, is_new)?;
+        Ok(page)
+    }
+
+    /// Saves the puzzle's text and example, and gives its page.
+    pub fn text(&self) -> Result<Page> {
+        let Self { workspace, day, lock, .. } = *self;
+        let page = self.site.puzzle(day, lock).context("cannot fetch the puzzle")?;
+        let known = puzzle::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
+        if page.articles.len() > known {
+            puzzle::write(workspace, day, &page, lock)?;
+            let path = workspace.inputs(day).join(puzzle::MARKDOWN);
+            output::print(format_args!("Saved {}", workspace.shown(&path)))?;
+        }
+        // The example is only a help, and must not cost the user the answers.
+        if let Err(error) = self.example(&page, known) {
+            output::note(format_args!("note: the example was not filled in: {error:#}"));
+        }
+        Ok(page)
+    }
+
+    /// Tells whether it was downloaded just now.
+    fn input(&self) -> Result<bool> {
+        let own = Case::own(self.workspace, self.day);
+        let shown = self.workspace.shown(&own.input);
+        workspace::ensure_no_dangling_link(&own.input)?;
+        let is_wanted = || {
+            !own.has_input()
+                || input::read_file(&own.input).is_ok_and(|text| site::is_refusal(&text))
+        };
+        if is_wanted() {
+            let input = self.site.input(self.day, self.lock).context("cannot fetch your input")?;
+            // The user may have pasted it in the meantime.
+            if is_wanted() {
+                workspace::create_folder(&self.workspace.inputs(self.day))?;
+                atomic::write(&own.input, &input)?;
+                output::print(format_args!("Saved {shown}"))?;
+                return Ok(true);
+            }
+        }
+        (input::read_file(&own.input).and_then(|text| input::check(&text)))
+            .with_context(|| format!("kept {shown}, which you can delete to fetch it again"))?;
+        output::print(format_args!("Kept {shown}, which already exists"))?;
+        Ok(false)
+    }
+
+    /// `known` parts were seen before, and a likely answer that the user took out stays out.
+    fn example(&self, page: &Page, mut known: usize) -> Result<()> {
+        let Self { workspace, day, lock, .. } = *self;
+        let Some(first) = page.articles.first() else { return Ok(()) };
+        let case = Case::named(workspace, day, "example");
+        let likeliest = page::likeliest_example(first);
+        if let Some(example) = likeliest.as_ref().filter(|_| !case.has_input()) {
+            atomic::write(&case.input, format!("{}\n", example.text).as_bytes())?;
+            let shown = workspace.shown(&case.input);
+            output::print(format_args!(
+                "Saved {shown}; `cargo xtask example {day}` lists the page's other blocks"
+            ))?;
+            known = 0;
+        }
+
+        let examples = case::of_day(workspace, day)?.into_iter().filter(Case::is_example);
+        let all: Vec<_> =
+            examples.map(|case| Answers::read(workspace, &case)).collect::<Result<_>>()?;
+        let mut answers = Answers::read(workspace, &case)?;
+        for (&part, article) in calendar::parts(day).iter().zip(&page.articles).skip(known) {
+            let example = likeliest.as_ref().filter(|_| part == Part::One);
+            if let Some(answer) = page::likely_answer(article, example)
+                && !all.iter().any(|answers| answers.mentions(part))
+                && answers.suggest(part, &answer)
+            {
+                answers.write(&case, lock)?;
+                output::print(format_args!(
+                    "The example's part {part} is likely {}",
+                    verdict::shown(&answer)
+                ))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn answers(&self, solved: &[String], input_is_new: bool) -> Result<()> {
+        if solved.is_empty() {
+            return output::print("The site shows no solved part yet");
+        }
+        let own = Case::own(self.workspace, self.day);
+        let mut answers = Answers::read(self.workspace, &own)?;
+        let solved = || Part::BOTH.into_iter().zip(solved);
+        if !input_is_new && solved().any(|(part, _)| answers.get(part).is_none()) {
+            self.check_account(&own).context("no answer was stored")?;
+        }
+        for (part, answer) in solved() {
+            let shown = verdict::shown(answer);
+            let news = match answers.get(part) {
+                Some(stored) if verdict::are_same(&stored, answer) => {
+                    format!("{shown} is already stored")
+                }
+                Some(stored) if stored.contains('\n') => {
+                    format!("kept the stored picture; the site has {shown}")
+                }
+                Some(stored) => {
+                    format!(
+                        "the site's {shown} differs from the stored {}, which is kept",
+                        verdict::shown(&stored)
+                    )
+                }
+                None => {
+                    answers.set(part, answer);
+                    answers.write(&own, self.lock)?;
+                    format!("stored {shown}")
+                }
+            };
+            output::print(format_args!("Part {part}: {news}"))?;
+        }
+        Ok(())
+    }
+
+    /// Another account's answers would make `verify` fail a right solver.
+    fn check_account(&self, own: &Case) -> Result<()> {
+        let theirs = self
+            .site
+            .input(self.day, self.lock)
+            .context("cannot compare your input with the site's")?;
+        let (theirs, ours) = (input::decode(theirs)?, input::read_file(&own.input)?);
+        // Editors strip the ends of lines.
+        ensure!(
+            theirs.lines().map(str::trim_end).eq(ours.lines().map(str::trim_end)),
+            "{} is not the input of this token's account; use the token of the account that it is \
+             from, or move the file away and fetch again",
+            self.workspace.shown(&own.input)
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,12 @@
+//! The site's pages as text: read from HTML, shown, and searched for examples. All of it is pure.
+
+mod document;
+mod example;
+mod html;
+mod markdown;
+mod terminal;
+
+pub use document::Page;
+pub use example::{examples, likeliest_example, likely_answer};
+pub use markdown::to_markdown;
+pub use terminal::to_terminal;

@@ -1,0 +1,59 @@
+//! A puzzle as it is read on a terminal.
+
+use console::Style;
+use itertools::Itertools;
+use textwrap::{Options, WordSplitter};
+
+use super::document::{Block, Kind, Span};
+
+/// Wraps the prose to `columns`, and leaves preformatted text as it is. Without colour, emphasis is
+/// between asterisks and code between backticks.
+pub fn to_terminal(articles: &[Vec<Block>], columns: usize, colourful: bool) -> String {
+    let mut shown = String::new();
+    let mut after_item = false;
+    for block in articles.iter().flatten() {
+        let is_item = block.kind == Kind::ListItem;
+        shown += if after_item && is_item { "\n" } else { "\n\n" };
+        shown += &match block.kind {
+            Kind::Preformatted if colourful => {
+                block.spans.iter().map(painted).collect::<String>().trim_matches('\n').to_owned()
+            }
+            Kind::Preformatted => block.text(),
+            _ => wrapped(block, columns, colourful),
+        };
+        after_item = is_item;
+    }
+    shown.trim_start_matches('\n').to_owned()
+}
+
+fn wrapped(block: &Block, columns: usize, colourful: bool) -> String {
+    let line = match (colourful, block.kind) {
+        (true, Kind::Heading) => paint_words(&block.text(), &Style::new().green().bold()),
+        (true, _) => block.marked_up("", painted),
+        (false, _) => block.marked_up("*", |span| {
+            if span.code.is_some() { format!("`{}`", span.text) } else { span.text.clone() }
+        }),
+    };
+    let indent = "  ".repeat(block.depth);
+    let first = match block.kind {
+        Kind::ListItem => "  ".repeat(block.depth.saturating_sub(1)) + "- ",
+        _ => indent.clone(),
+    };
+    // A hyphen may be a minus sign.
+    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(&line, options.initial_indent(&first).subsequent_indent(&indent))
+}
+
+fn painted(span: &Span) -> String {
+    let style = if span.code.is_some() { Style::new().cyan() } else { Style::new() };
+    paint_words(
+        &span.text,
+        &if span.emphasis.is_some() { style.bold().underlined() } else { style },
+    )
+}
+
+/// A word at a time, so that no style runs over the end of a line.
+fn paint_words(text: &str, style: &Style) -> String {
+    let paint = |word: &str| style.apply_to(word).force_styling(!word.is_empty()).to_string();
+    text.split('\n').map(|line| line.split(' ').map(paint).join(" ")).join("\n")
+}

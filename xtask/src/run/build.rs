@@ -1,0 +1,102 @@
+//! Gets each day's binary, built from the sources as they are now.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
+
+use anyhow::Result;
+use common::Day;
+use common::support::{interrupt, output, report};
+use itertools::Itertools;
+
+use super::cargo::{self, Artifact, Profile};
+use super::child;
+use super::failure::{Failure, Status};
+use super::freshness::{Build, Stamps};
+use crate::process;
+use crate::workspace::Workspace;
+
+/// A day says which it is at once. This only bounds a binary that is no day at all.
+const IDENTIFY_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub struct Binaries<'a> {
+    pub workspace: &'a Workspace,
+    built: BTreeMap<Day, Result<PathBuf, Failure>>,
+}
+
+impl<'a> Binaries<'a> {
+    /// A day that does not build is no error here, so that it stops no other.
+    pub fn build(
+        workspace: &'a Workspace,
+        days: impl IntoIterator<Item = Day>,
+        profile: Profile,
+    ) -> Result<Self> {
+        let packages = days.into_iter().filter_map(|day| workspace.days.get(&day)).collect_vec();
+        if packages.is_empty() {
+            return Ok(Self { workspace, built: BTreeMap::new() });
+        }
+        let artifacts = cargo::build(workspace, &packages, profile)?;
+        let stamps = Stamps::read(workspace);
+        let builds = Build::inspect_all(workspace, &artifacts);
+        let outdated = (builds.iter())
+            .filter(|build| !stamps.is_current(build, is_per_checkout(build.artifact)))
+            .map(|build| build.artifact.package_id.as_str())
+            .collect_vec();
+        if outdated.is_empty() {
+            return Self::accept(workspace, builds, stamps);
+        }
+        output::note("note: building again, since cargo kept what may be from other sources");
+        cargo::clean(workspace, &outdated, profile)?;
+        let artifacts = cargo::build(workspace, &packages, profile)?;
+        Self::accept(workspace, Build::inspect_all(workspace, &artifacts), stamps)
+    }
+
+    pub fn get(&self, day: Day) -> Result<&Path, Failure> {
+        let why = match (self.built.get(&day), self.workspace.days.get(&day)) {
+            (Some(binary), _) => return binary.as_deref().map_err(Failure::clone),
+            (_, Some(package)) => format!("`cargo build -p {0}` gives no binary {0}", package.name),
+            (_, None) => format!("there is no crate for it; `cargo xtask new {day}` adds one"),
+        };
+        Err(Failure::new(Status::BuildFailed, why))
+    }
+
+    /// Stamps all but the binaries that are for another day, so only a new binary has to be asked.
+    fn accept(workspace: &'a Workspace, mut builds: Vec<Build>, stamps: Stamps) -> Result<Self> {
+        let mut built = BTreeMap::new();
+        builds.retain(|build| {
+            let Some((day, binary)) = day_binary(workspace, build.artifact) else { return true };
+            let checked = if stamps.has(build) { Ok(()) } else { check_identity(day, binary) };
+            built.entry(day).or_insert(checked.map(|()| binary.into())).is_ok()
+        });
+        stamps.add(builds)?;
+        Ok(Self { workspace, built })
+    }
+}
+
+fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day, &'a str)> {
+    let day = artifact.target.name.parse().ok()?;
+    let package = workspace.days.get(&day)?;
+    let is_its_own = package.id == artifact.package_id && package.name == artifact.target.name;
+    Some((day, artifact.executable.as_deref().filter(|_| is_its_own)?))
+}
+
+/// `common` and the days, by `AOC_CHECKOUT` in `.cargo/config.toml`.
+fn is_per_checkout(artifact: &Artifact) -> bool {
+    artifact.target.name == "common" || artifact.day().is_some()
+}
+
+fn check_identity(day: Day, binary: &str) -> Result<(), Failure> {
+    let mut command = process::command(binary);
+    command.env(report::IDENTIFY_VARIABLE, "1").stdout(Stdio::null()).stderr(Stdio::piped());
+    let ending =
+        interrupt::deferred(|| child::supervise(&mut command, Some(IDENTIFY_TIMEOUT), || 0))?;
+    match ending.stderr_tail.lines().last().map(str::parse::<Day>) {
+        Some(Ok(other)) if other != day => {
+            let why =
+                format!("its `Solution::DAY` is {other}, so `cargo run` reads that day's input");
+            Err(Failure::new(Status::Error, why))
+        }
+        _ => Ok(()),
+    }
+}

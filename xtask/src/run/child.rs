@@ -1,0 +1,115 @@
+//! Keeps a day within bounds of time and memory, and leaves nothing of it running.
+
+use std::io::{self, Read};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use common::support::interrupt;
+
+/// How much of the end of a day's standard error is kept.
+const TAIL_BYTES: usize = 1000;
+const POLL: Duration = Duration::from_millis(10);
+
+pub struct Ending {
+    /// `None` when it ran out of time.
+    pub status: Option<ExitStatus>,
+    /// Empty unless standard error was a pipe.
+    pub stderr_tail: String,
+}
+
+/// Runs `command` until it ends, or until `progress` has not changed for `timeout`. Whatever it
+/// started is then killed with it. Call this within [`interrupt::deferred`].
+pub fn supervise(
+    command: &mut Command,
+    timeout: Option<Duration>,
+    mut progress: impl FnMut() -> u64,
+) -> Result<Ending> {
+    ensure!(!interrupt::pending(), "interrupted");
+    let mut tree = ProcessTree::spawn(command).context("cannot start the day")?;
+    let tail = tree.child.stderr.take().map(keep_tail);
+
+    let mut stderr_tail = None;
+    let (mut seen, mut since) = (progress(), Instant::now());
+    let status = loop {
+        let status = tree.child.try_wait()?;
+        let now_seen = progress();
+        if now_seen != seen {
+            (seen, since) = (now_seen, Instant::now());
+        }
+        let is_late = timeout.is_some_and(|timeout| since.elapsed() > timeout);
+        if status.is_some() || is_late || interrupt::pending() {
+            break status;
+        }
+        // Standard error closes as the day exits, so this wakes without delay.
+        match tail.as_ref().map(|tail| tail.recv_timeout(POLL)) {
+            Some(Ok(text)) => stderr_tail = Some(text),
+            Some(Err(RecvTimeoutError::Timeout)) => {}
+            Some(Err(RecvTimeoutError::Disconnected)) => thread::sleep(POLL / 50),
+            None => thread::sleep(POLL / 5),
+        }
+    };
+    drop(tree);
+    ensure!(!interrupt::pending(), "interrupted");
+    let stderr_tail =
+        stderr_tail.or_else(|| tail?.recv_timeout(10 * POLL).ok()).unwrap_or_default();
+    Ok(Ending { status, stderr_tail })
+}
+
+/// A child and its descendants, which are killed when this is dropped.
+struct ProcessTree {
+    child: Child,
+    /// Windows kills a job's processes when it is closed, even by the end of xtask.
+    #[cfg(windows)]
+    job: win32job::Job,
+}
+
+impl ProcessTree {
+    #[cfg(unix)]
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        Ok(Self { child: std::os::unix::process::CommandExt::process_group(command, 0).spawn()? })
+    }
+
+    #[cfg(windows)]
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        use std::os::windows::io::AsRawHandle;
+
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+        let mut tree = Self { child: command.spawn()?, job };
+        match tree.job.assign_process(tree.child.as_raw_handle() as isize) {
+            // One that has ended already cannot join a job.
+            Err(error) if tree.child.try_wait()?.is_none() => Err(error.into()),
+            _ => Ok(tree),
+        }
+    }
+}
+
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        // Errors here mean that they are gone already.
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Drains `stream`, so that its writer never blocks, and sends its last bytes once it closes.
+fn keep_tail(mut stream: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let (mut buffer, mut tail) = (vec![0; 1 << 16], Vec::new());
+        while let Ok(length @ 1..) = stream.read(&mut buffer) {
+            tail.extend_from_slice(&buffer[..length]);
+            tail = tail.split_off(tail.len().saturating_sub(TAIL_BYTES));
+        }
+        sender.send(String::from_utf8_lossy(&tail).trim().to_owned())
+    });
+    receiver
+}

@@ -1,0 +1,14 @@
+//! Builds the days and runs them.
+
+mod build;
+mod cargo;
+mod child;
+mod failure;
+mod freshness;
+mod report_file;
+mod runner;
+
+pub use build::Binaries;
+pub use cargo::Profile;
+pub use failure::{Failure, Status};
+pub use runner::{DEFAULT_TIMEOUT, Mode, Run, Runner};

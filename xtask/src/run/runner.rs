@@ -1,0 +1,191 @@
+//! Runs a day's binary on an input, and reads its report.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use common::Part;
+use common::support::report::{self, Outcome, Record};
+
+use super::build::Binaries;
+use super::child::{self, Ending};
+use super::failure::{Failure, Status};
+use super::report_file::ReportFile;
+use crate::process;
+use crate::store::answers::Answers;
+use crate::store::case::Case;
+
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// What came of one part.
+pub struct Run {
+    pub part: Part,
+    result: Result<Outcome, Failure>,
+    pub parse_time: Duration,
+    pub time: Duration,
+}
+
+impl Run {
+    fn failed(part: Part, failure: Failure, time: Duration) -> Self {
+        Self { part, result: Err(failure), parse_time: Duration::ZERO, time }
+    }
+
+    /// Whether the day says that there is no such part.
+    pub fn is_absent(&self) -> bool {
+        matches!(self.result, Ok(Outcome::Absent))
+    }
+
+    /// Whether the day says that this part is unwritten or does not exist.
+    pub fn is_unwritten_or_absent(&self) -> bool {
+        matches!(self.result, Ok(Outcome::Unwritten | Outcome::Absent))
+    }
+
+    pub fn answer(&self) -> Result<&str, Failure> {
+        let outcome = self.result.as_ref().map_err(Failure::clone)?;
+        let status = match outcome {
+            Outcome::Error(_) => Status::Error,
+            Outcome::Panic(_) => Status::Panic,
+            _ => Status::Wrong,
+        };
+        outcome.answer().map_err(|why| Failure::new(status, why))
+    }
+}
+
+impl From<Record> for Run {
+    fn from(Record { part, outcome, parse_time, time }: Record) -> Self {
+        Self { part, result: Ok(outcome), parse_time, time }
+    }
+}
+
+/// A `timeout` that is given wins over that of an answers file.
+#[derive(Clone, Copy)]
+pub enum Mode {
+    /// Each part runs once, and what the day prints is hidden.
+    Quiet { timeout: Option<Duration> },
+    /// The same, but the day repeats its work and reports median times.
+    Repeated { timeout: Option<Duration> },
+    /// The day prints to the user, who can stop it, so it has no timeout.
+    Watched,
+}
+
+/// Call its methods within [`interrupt::deferred`](common::support::interrupt::deferred).
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub binaries: &'a Binaries<'a>,
+    pub mode: Mode,
+}
+
+impl Runner<'_> {
+    /// A run for each of `parts`, in order.
+    pub fn run(self, case: &Case, answers: &Answers, parts: &[Part]) -> Vec<Run> {
+        self.run_telling(case, answers, parts, &mut |_| ())
+    }
+
+    /// Also tells `done` of each run as it ends. The parts share a process, as they do under
+    /// `cargo run`, but one that takes the process down does not take the next part with it.
+    pub fn run_telling(
+        self,
+        case: &Case,
+        answers: &Answers,
+        parts: &[Part],
+        done: &mut dyn FnMut(&Run),
+    ) -> Vec<Run> {
+        let mut runs = Vec::new();
+        while let rest @ [_, ..] = &parts[runs.len()..] {
+            let started = Instant::now();
+            let launched = self.launch(case, answers, rest, &mut |run| {
+                done(&run);
+                runs.push(run);
+            });
+            if let (Err(failure), Some(&part)) = (launched, parts.get(runs.len())) {
+                let ran = matches!(failure.status, Status::Error | Status::Panic | Status::Timeout);
+                let run = Run::failed(
+                    part,
+                    failure,
+                    if ran { started.elapsed() } else { Duration::ZERO },
+                );
+                done(&run);
+                runs.push(run);
+            }
+        }
+        runs
+    }
+
+    /// Tells `done` of every part, or else gives the failure of the first that it has not told.
+    fn launch(
+        self,
+        case: &Case,
+        answers: &Answers,
+        parts: &[Part],
+        done: &mut dyn FnMut(Run),
+    ) -> Result<(), Failure> {
+        let binary = self.binaries.get(case.day)?;
+        if !case.input.exists() {
+            let why = format!("there is no {}", self.binaries.workspace.shown(&case.input));
+            return Err(Failure::new(Status::MissingInput, why));
+        }
+        let report = ReportFile::create(self.binaries.workspace)?;
+        let mut command = self.command(binary, case, &report, parts);
+        let timeout = match self.mode {
+            Mode::Quiet { timeout } | Mode::Repeated { timeout } => {
+                Some(timeout.or(answers.timeout).unwrap_or(DEFAULT_TIMEOUT))
+            }
+            Mode::Watched => None,
+        };
+
+        let mut told = 0;
+        let mut tell_up_to = |count: usize| {
+            let records = report.records()?.into_iter().zip(&parts[..count]);
+            for (record, _) in records.take_while(|(record, part)| record.part == **part).skip(told)
+            {
+                done(record.into());
+                told += 1;
+            }
+            anyhow::Ok(told)
+        };
+        // A crash or a hang after the last answer still counts, so that part waits for the end.
+        let (all_but_last, mut seen) = (parts.len() - 1, 0);
+        let ending = child::supervise(command.args(&answers.args), timeout, || {
+            if report.length() != seen {
+                seen = report.length();
+                // An error here comes again below.
+                let _ = tell_up_to(all_but_last);
+            }
+            seen
+        })?;
+        let clean = ending.status.is_some_and(|status| status.success());
+        if tell_up_to(if clean { parts.len() } else { all_but_last })? < parts.len() {
+            return Err(explain(&ending, timeout));
+        }
+        Ok(())
+    }
+
+    fn command(self, binary: &Path, case: &Case, report: &ReportFile, parts: &[Part]) -> Command {
+        let mut command = process::command(binary);
+        command.current_dir(&self.binaries.workspace.root).arg(&case.input);
+        command.arg(format!("--{}", report::FILE_OPTION)).arg(report.path());
+        if let [part] = parts {
+            command.arg(format!("--part={part}"));
+        }
+        if let Mode::Repeated { .. } = self.mode {
+            command.arg(format!("--{}", report::BENCH_FLAG));
+        }
+        if !matches!(self.mode, Mode::Watched) {
+            command.stdout(Stdio::null()).stderr(Stdio::piped());
+        }
+        command
+    }
+}
+
+fn explain(Ending { status, stderr_tail }: &Ending, timeout: Option<Duration>) -> Failure {
+    let Some(status) = status else {
+        let remedy = "`timeout = SECS` in its answers file, or --timeout SECS, allows longer";
+        let why = format!("killed after {:?}; {remedy}", timeout.unwrap_or_default());
+        return Failure::new(Status::Timeout, why);
+    };
+    // An abort or an overflowed stack gives no code on Unix, and a negative one on Windows.
+    let crashed = matches!(status.code(), None | Some(..0 | 101));
+    let why = format!("the day ended early ({status})\n{stderr_tail}");
+    Failure::new(if crashed { Status::Panic } else { Status::Error }, why.trim_end())
+}

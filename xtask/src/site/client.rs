@@ -1,0 +1,114 @@
+//! The three requests, made politely.
+
+use std::sync::Once;
+use std::time::Duration;
+use std::{fs, thread};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use common::support::output;
+use common::{Day, Part};
+
+use super::curl::{self, Request, Response};
+use super::origin::Origin;
+use super::reply::{self, Reply};
+use super::settings::{self, setting};
+use super::token::Token;
+use crate::calendar;
+use crate::page::Page;
+use crate::workspace::{Lock, Workspace};
+
+/// The site's author asks for a few seconds between requests.
+const GAP: Duration = Duration::from_secs(3);
+
+pub struct Site<'a> {
+    workspace: &'a Workspace,
+    origin: Origin,
+    token: Token,
+    contact: Option<String>,
+    timeout: Duration,
+}
+
+impl<'a> Site<'a> {
+    /// Reads the settings, and makes no request.
+    pub fn new(workspace: &'a Workspace, timeout: Duration) -> Result<Self> {
+        let (origin, contact) = (settings::origin()?, setting("AOC_CONTACT"));
+        let is_one_line = contact.as_ref().is_none_or(|text| !text.contains(char::is_control));
+        ensure!(is_one_line, "AOC_CONTACT must be one line of text");
+        Ok(Self { workspace, origin, token: Token::find()?, contact, timeout })
+    }
+
+    pub fn input(&self, day: Day, lock: &Lock) -> Result<Vec<u8>> {
+        let response = self.request(day, "/input", &[], lock)?;
+        self.check_status(&response)?;
+        reply::input(response)
+    }
+
+    /// The puzzle, and the answers that the account has given.
+    pub fn puzzle(&self, day: Day, lock: &Lock) -> Result<Page> {
+        self.page(&self.request(day, "", &[], lock)?)
+    }
+
+    pub fn submit(&self, day: Day, part: Part, answer: &str, lock: &Lock) -> Result<Reply> {
+        let form = [("level", &*part.to_string()), ("answer", answer)];
+        let response = self.request(day, "/answer", &form, lock).map_err(|error| {
+            anyhow!("{error:#}; the answer was not sent again, and `cargo xtask fetch {day}` shows if it counted")
+        })?;
+        Ok(reply::verdict(&self.page(&response)?))
+    }
+
+    fn page(&self, response: &Response) -> Result<Page> {
+        self.check_status(response)?;
+        // A page is shown and saved, and could quote the request.
+        Ok(Page::parse(&self.token.redact(&response.text())))
+    }
+
+    fn check_status(&self, response: &Response) -> Result<()> {
+        let text = response.text();
+        let logged_out = text.contains("[Log In]") || text.contains("Please log in to get your");
+        match response.status {
+            status if logged_out || (300..=400).contains(&status) => bail!(self.token.refused()),
+            200 => Ok(()),
+            404 => bail!("the site has no such day, or it is not unlocked yet (HTTP 404)"),
+            500 => bail!(self.token.suspected()),
+            status => bail!("the site answered HTTP {status}"),
+        }
+    }
+
+    /// The lock keeps the gap between the requests of separate commands too.
+    fn request(&self, day: Day, path: &str, form: &[(&str, &str)], _: &Lock) -> Result<Response> {
+        let gap =
+            if settings::stand_in_setting("AOC_NO_GAP").is_some() { Duration::ZERO } else { GAP };
+        let stamp = self.workspace.scratch()?.join("last-request");
+        let last = fs::read_to_string(&stamp).ok().and_then(|millis| millis.parse().ok());
+        let wait = last.and_then(|last| calendar::until(Duration::from_millis(last) + gap));
+        thread::sleep(wait.unwrap_or_default().min(gap));
+        let stamp_now = || fs::write(&stamp, calendar::now().as_millis().to_string());
+        stamp_now().with_context(|| format!("cannot write {}", stamp.display()))?;
+
+        let response = curl::send(&Request {
+            url: &format!("{}/{}/day/{}{path}", self.origin.url, day.year, day.number),
+            is_loopback: self.origin.is_loopback,
+            user_agent: &self.user_agent(),
+            cookie: &self.token.cookie(),
+            form,
+            timeout: self.timeout,
+        });
+        // A reply in hand must not be lost to a failure here.
+        let _ = stamp_now();
+        response.map_err(|error| anyhow!(self.token.redact(&format!("{error:#}"))))
+    }
+
+    fn user_agent(&self) -> String {
+        static ASK: Once = Once::new();
+        let tool = concat!("aoc-workspace-xtask/", env!("CARGO_PKG_VERSION"));
+        let Some(contact) = &self.contact else {
+            ASK.call_once(|| {
+                output::note(
+                    "note: set AOC_CONTACT to your email or a URL; the site's author asks for it, to reach you if a tool misbehaves",
+                );
+            });
+            return tool.to_owned();
+        };
+        format!("{tool} ({contact})")
+    }
+}

@@ -1,0 +1,286 @@
+//! `NAME.answers.toml`. Its format is in `inputs/README.md`.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use common::Part;
+use itertools::Itertools;
+use toml_edit::{DocumentMut, Item, Value};
+
+use super::case::Case;
+use super::toml_file::{self, TomlFile};
+use crate::workspace::{Lock, Workspace};
+
+pub struct Answers {
+    /// The day's own options for this input.
+    pub args: Vec<String>,
+    pub timeout: Option<Duration>,
+    document: DocumentMut,
+}
+
+impl Answers {
+    pub fn read(workspace: &Workspace, case: &Case) -> Result<Self> {
+        TomlFile::read(&case.answers)
+            .and_then(Self::check)
+            .with_context(|| workspace.shown(&case.answers))
+    }
+
+    /// Takes the lock as proof that nothing else has changed the file since it was read.
+    pub fn write(&self, case: &Case, _: &Lock) -> Result<()> {
+        toml_file::write(&case.answers, &self.document)
+    }
+
+    pub fn get(&self, part: Part) -> Option<String> {
+        answer(self.document.get(&key(part))?)
+    }
+
+    /// The parts that have an answer.
+    pub fn parts(&self) -> Vec<Part> {
+        Part::BOTH.into_iter().filter(|&part| self.get(part).is_some()).collect()
+    }
+
+    pub fn set(&mut self, part: Part, answer: &str) {
+        if self.get(part).is_none() {
+            // The answer takes the place of the comment that stood for it.
+            let stands_for_it =
+                |value: &str| value.is_empty() || parse_answer(value).as_deref() == Some(answer);
+            self.replace_comment(part, stands_for_it, &format!("{} = 0", key(part)));
+        }
+        let mut value = to_value(answer);
+        let item = &mut self.document[&key(part)];
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = value.into();
+    }
+
+    /// Puts a one-line comment after a part's answer.
+    pub fn annotate(&mut self, part: Part, comment: &str) {
+        if let Some(value) = self.document.get_mut(&key(part)).and_then(Item::as_value_mut) {
+            value.decor_mut().set_suffix(format!(" # {comment}"));
+        }
+    }
+
+    /// The answer in a comment such as `# part1 = 142`, if none is stored. It is not known to be
+    /// right, so only `run` looks at it.
+    pub fn likely(&self, part: Part) -> Option<String> {
+        let text = self.document.to_string();
+        let likely = text.lines().find_map(|line| parse_answer(commented_value(line, part)?));
+        likely.filter(|_| self.get(part).is_none())
+    }
+
+    /// Whether the part has an answer, stored or likely.
+    pub fn mentions(&self, part: Part) -> bool {
+        self.get(part).or_else(|| self.likely(part)).is_some()
+    }
+
+    /// Adds a [likely](Self::likely) answer, unless the part has one already. Tells if it did.
+    pub fn suggest(&mut self, part: Part, answer: &str) -> bool {
+        let line = format!("# {} = {}", key(part), to_value(answer));
+        !self.mentions(part)
+            && !line.contains('\n')
+            && (self.replace_comment(part, str::is_empty, &line)
+                || self.rewrite(&format!("{}{line}", self.document)))
+    }
+
+    /// Takes back a likely answer, if it is still `answer`. Tells if it did.
+    pub fn withdraw(&mut self, part: Part, answer: &str) -> bool {
+        let is_it = |value: &str| parse_answer(value).as_deref() == Some(answer);
+        self.replace_comment(part, is_it, &format!("# {} =", key(part)))
+    }
+
+    /// Puts `line` in place of the first comment for `part` whose value `matches`.
+    fn replace_comment(&mut self, part: Part, matches: impl Fn(&str) -> bool, line: &str) -> bool {
+        let text = self.document.to_string();
+        let mut lines = text.lines().collect_vec();
+        let Some(old) =
+            lines.iter_mut().find(|old| commented_value(old, part).is_some_and(&matches))
+        else {
+            return false;
+        };
+        *old = line;
+        self.rewrite(&lines.join("\n"))
+    }
+
+    /// Refuses a change to a stored answer, as when the comment was really a line of a picture.
+    fn rewrite(&mut self, text: &str) -> bool {
+        let keeps_answers =
+            |new: &Self| self.parts().into_iter().all(|part| new.get(part) == self.get(part));
+        let new = TomlFile::parse(text).and_then(Self::check).ok().filter(keeps_answers);
+        new.map(|new| *self = new).is_some()
+    }
+
+    fn check(file: TomlFile) -> Result<Self> {
+        let (mut args, mut timeout) = (Vec::new(), None);
+        for (key, item) in file.0.iter() {
+            let error =
+                |message: &str| file.error(file.0.key(key).and_then(|key| key.span()), message);
+            match key {
+                "args" => {
+                    args = strings(item)
+                        .ok_or_else(|| error("expected `args` to be a list of strings"))?
+                }
+                "timeout" => {
+                    let expected = "expected `timeout` to be a number of seconds above 0";
+                    timeout = Some(seconds(item).ok_or_else(|| error(expected))?);
+                }
+                "part1" | "part2" if answer(item).is_some() => {}
+                "part1" | "part2" => {
+                    return Err(error("expected the answer to be an integer or a string"));
+                }
+                _ => {
+                    return Err(error(&format!(
+                        "expected `args`, `timeout`, `part1` or `part2`, found {key:?}"
+                    )));
+                }
+            }
+        }
+        Ok(Self { args, timeout, document: file.edit() })
+    }
+}
+
+fn key(part: Part) -> String {
+    format!("part{part}")
+}
+
+fn answer(item: &Item) -> Option<String> {
+    item.as_str().map(str::to_owned).or_else(|| Some(item.as_integer()?.to_string()))
+}
+
+fn seconds(item: &Item) -> Option<Duration> {
+    let seconds = item.as_float().or_else(|| Some(item.as_integer()? as f64))?;
+    Duration::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero())
+}
+
+/// `007` and `+7` would not read back from an integer as they were written.
+fn to_value(answer: &str) -> Value {
+    match answer.parse::<i64>() {
+        Ok(integer) if integer.to_string() == answer => Value::from(integer),
+        _ => Value::from(answer),
+    }
+}
+
+/// What follows the `=` of a line such as `# part1 = 142`.
+fn commented_value(line: &str, part: Part) -> Option<&str> {
+    let after_key = line.strip_prefix('#')?.trim_start().strip_prefix(&key(part))?;
+    Some(after_key.trim_start().strip_prefix('=')?.trim())
+}
+
+fn parse_answer(text: &str) -> Option<String> {
+    answer(&Item::Value(text.parse().ok()?))
+}
+
+fn strings(item: &Item) -> Option<Vec<String>> {
+    item.as_array()?.iter().map(|value| value.as_str().map(str::to_owned)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use common::input::decode;
+
+    use super::*;
+
+    fn parse(saved: &str) -> Result<Answers> {
+        Answers::check(TomlFile::parse(&decode(saved.into())?)?)
+    }
+
+    #[test]
+    fn any_answer_reads_back_as_it_was_set() {
+        let answers = [
+            "31",
+            "-4",
+            "007",
+            "+7",
+            "-0",
+            "",
+            " a ",
+            "340282366920938463463374607431768211455",
+            "say \"hi\" 'there' \"\"\" '''",
+            "back\\slash",
+            "#..#\n ## \n\n",
+            "\nx",
+            "a\r\nb\rc",
+            "\x1b[31m\0\x7f\t",
+            "\u{feff}é█",
+        ];
+        for answer in answers {
+            let mut answers = parse("").unwrap();
+            answers.set(Part::Two, answer);
+            let read = parse(&answers.document.to_string()).unwrap();
+            assert_eq!((read.get(Part::One), read.get(Part::Two)), (None, Some(answer.to_owned())));
+        }
+    }
+
+    #[test]
+    fn comments_survive() {
+        for (before, after) in [
+            ("# mine\npart1 = 1 # slow\n", "# mine\npart1 = 2 # slow\n"),
+            ("# only a comment", "# only a comment\npart1 = 2\n"),
+            ("part2 = 5\n# last", "part2 = 5\npart1 = 2\n# last\n"),
+        ] {
+            let mut answers = parse(before).unwrap();
+            answers.set(Part::One, "2");
+            assert_eq!(answers.document.to_string(), after);
+        }
+    }
+
+    /// Users have files like this one, so it must open in every later release.
+    #[test]
+    fn a_released_file_opens_whole() {
+        let stored =
+            "args = [\"--rows\", \"10\"]\npart1 = 38\npart2 = \"\"\"\n#.\n.#\"\"\" # reads as X\n";
+        let answers = parse(stored).unwrap();
+        assert_eq!((answers.args.join(" "), answers.timeout), ("--rows 10".to_owned(), None));
+        assert_eq!(Part::BOTH.map(|part| answers.get(part).unwrap()), ["38", "#.\n.#"]);
+        assert_eq!(parse("timeout = 1.5").unwrap().timeout, Some(Duration::from_millis(1500)));
+    }
+
+    #[test]
+    fn a_likely_answer_is_a_comment_until_it_is_stored() {
+        let mut answers = parse("# mine\n# part1 =\n# part1 = 5 was wrong").unwrap();
+        assert_eq!(answers.likely(Part::One), None);
+        for (part, answer) in
+            [(Part::One, "142"), (Part::Two, "a\"b"), (Part::One, "7"), (Part::Two, "x\ny")]
+        {
+            answers.suggest(part, answer);
+        }
+        assert_eq!(Part::BOTH.map(|part| answers.likely(part).unwrap()), ["142", "a\"b"]);
+        assert!(answers.parts().is_empty());
+
+        answers.set(Part::One, "142");
+        answers.withdraw(Part::Two, "another");
+        assert!(answers.likely(Part::One).is_none() && answers.likely(Part::Two).is_some());
+        answers.withdraw(Part::Two, "a\"b");
+        assert_eq!(
+            answers.document.to_string(),
+            "# mine\npart1 = 142\n# part1 = 5 was wrong\n# part2 =\n"
+        );
+    }
+
+    #[test]
+    fn a_malformed_file_names_the_line() {
+        for fault in [
+            "part3 = 1",
+            "part2 = 1.5",
+            "part2 = true",
+            "part2 =",
+            "part2 = abc",
+            "part1 = 2",
+            "args = \"--rows\"",
+            "args = [10]",
+            "timeout = 0",
+            "timeout = -1.5",
+            "timeout = inf",
+            "timeout = '9'",
+            "[part2]",
+            "part2.x = 1",
+            "part2 = 99999999999999999999",
+        ] {
+            let error = parse(&format!("\u{feff}part1 = 1\r\n{fault}\r\n")).err().expect(fault);
+            assert!(error.to_string().starts_with("line 2, column "), "{fault}: {error}");
+        }
+        assert!(
+            parse("part1 = 1.5").err().unwrap().to_string().ends_with("an integer or a string")
+        );
+    }
+}

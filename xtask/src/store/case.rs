@@ -1,0 +1,114 @@
+//! Finds the days' inputs and their answers files.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use common::{Day, input};
+
+use super::filter::Filter;
+use crate::workspace::{self, Workspace};
+
+/// `NAME.txt` and `NAME.answers.toml`, either of which may be missing.
+pub struct Case {
+    pub day: Day,
+    pub name: String,
+    pub input: PathBuf,
+    pub answers: PathBuf,
+}
+
+pub type Cases = BTreeMap<Day, Vec<Case>>;
+
+impl Case {
+    /// The user's own input.
+    pub fn own(workspace: &Workspace, day: Day) -> Self {
+        Self::named(workspace, day, "input")
+    }
+
+    pub fn named(workspace: &Workspace, day: Day, name: &str) -> Self {
+        Self::new(day, &workspace.inputs(day), name.as_ref())
+    }
+
+    pub fn is_example(&self) -> bool {
+        self.name.starts_with("example")
+    }
+
+    /// Whether the input is there with nothing in it, as `new` leaves the example.
+    pub fn is_blank(&self) -> bool {
+        input::read_file(&self.input).is_ok_and(|text| text.is_empty())
+    }
+
+    /// Whether there is anything at the input's path that could be lost.
+    pub fn has_input(&self) -> bool {
+        self.input.symlink_metadata().is_ok() && !self.is_blank()
+    }
+
+    /// The paths keep a name that is not UTF-8 as it is.
+    fn new(day: Day, folder: &Path, name: &OsStr) -> Self {
+        let path = |extension| folder.join(name).with_added_extension(extension);
+        let name = name.to_string_lossy().into_owned();
+        Self { day, name, input: path("txt"), answers: path("answers.toml") }
+    }
+}
+
+/// Each day that has a crate or an inputs folder, so that neither can go missing unnoticed.
+/// No filters means all days, and a filter that matches none is an error.
+pub fn find(workspace: &Workspace, filters: &[Filter]) -> Result<Cases> {
+    let wanted = |day| filters.is_empty() || filters.iter().any(|filter| filter.matches(day));
+    let cases = find_where(workspace, wanted)?;
+    for filter in filters {
+        ensure!(cases.keys().any(|&day| filter.matches(day)), "no day here matches {filter}");
+    }
+    Ok(cases)
+}
+
+/// The cases of one day, by name.
+pub fn of_day(workspace: &Workspace, day: Day) -> Result<Vec<Case>> {
+    Ok(find_where(workspace, |other| other == day)?.remove(&day).unwrap_or_default())
+}
+
+fn find_where(workspace: &Workspace, wanted: impl Fn(Day) -> bool) -> Result<Cases> {
+    let mut cases: Cases =
+        workspace.days.keys().filter(|&&day| wanted(day)).map(|&day| (day, Vec::new())).collect();
+    let inputs = workspace.root.join("inputs");
+    for name in list(&inputs)? {
+        if let Ok(day) = name.to_string_lossy().parse()
+            && wanted(day)
+        {
+            cases.entry(day).or_default().extend(in_folder(day, &inputs.join(name))?);
+        }
+    }
+    Ok(cases)
+}
+
+fn in_folder(day: Day, folder: &Path) -> Result<Vec<Case>> {
+    fn without<'a>(file: &'a OsStr, extension: &str) -> Option<&'a OsStr> {
+        Path::new(file)
+            .file_stem()
+            .filter(|_| Path::new(file).extension() == Some(extension.as_ref()))
+    }
+
+    let files = list(folder)?;
+    let names: BTreeSet<_> = (files.iter())
+        .filter_map(|file| {
+            without(file, "txt").or_else(|| without(without(file, "toml")?, "answers"))
+        })
+        .collect();
+    Ok(names.into_iter().map(|name| Case::new(day, folder, name)).collect())
+}
+
+/// Leaves out hidden files, which editors and file managers scatter.
+fn list(folder: &Path) -> Result<Vec<OsString>> {
+    workspace::ensure_no_dangling_link(folder)?;
+    let names = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
+    let mut names: Vec<OsString> = match names {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        names => names.with_context(|| format!("cannot list {}", folder.display()))?,
+    };
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    Ok(names)
+}

@@ -1,0 +1,131 @@
+//! `timings.json`: the times that `bench --save` keeps.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use common::support::atomic;
+use common::{Day, input};
+use miniserde::{Deserialize, Serialize, json};
+
+use crate::workspace::{self, Lock, Workspace};
+
+/// Even steady rounds differ by this share from one run to the next, as code moves in memory.
+const LEAST_CHANGE: f64 = 0.05;
+
+#[derive(Default)]
+pub struct Timings(BTreeMap<String, Timing>);
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Timing {
+    /// The input's name.
+    pub input: String,
+    /// The length of its text, which tells most replaced inputs apart.
+    pub bytes: u64,
+    pub args: Vec<String>,
+    /// The median of the rounds.
+    pub total_ns: u64,
+    /// From the quickest round to the slowest.
+    pub noise_ns: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Slower,
+    Faster,
+    WithinNoise,
+}
+
+impl Timings {
+    pub fn read(workspace: &Workspace) -> Result<Self> {
+        let path = path(workspace);
+        if path.symlink_metadata().is_err() {
+            return Ok(Self::default());
+        }
+        input::read_file(&path)
+            .and_then(|text| Self::parse(&text))
+            .with_context(|| workspace.shown(&path))
+    }
+
+    pub fn write(&self, workspace: &Workspace, _: &Lock) -> Result<()> {
+        workspace::create_folder(&workspace.root.join("inputs"))?;
+        atomic::write(&path(workspace), (json::to_string(&self.0) + "\n").as_bytes())
+    }
+
+    /// The day's saved time, if it was for the same work as `now`.
+    pub fn comparable(&self, day: Day, now: &Timing) -> Option<&Timing> {
+        let saved = self.0.get(&day.to_string())?;
+        (saved.input == now.input && saved.bytes == now.bytes && saved.args == now.args)
+            .then_some(saved)
+    }
+
+    pub fn set(&mut self, day: Day, timing: Timing) {
+        self.0.insert(day.to_string(), timing);
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        json::from_str(text)
+            .map(Self)
+            .ok()
+            .context("these are not saved times; delete the file to start afresh")
+    }
+}
+
+impl Timing {
+    pub fn change_since(&self, saved: &Self) -> Change {
+        let noise = self.noise_ns as f64 + saved.noise_ns as f64;
+        let threshold = noise.max(LEAST_CHANGE * saved.total_ns as f64);
+        match self.total_ns as f64 - saved.total_ns as f64 {
+            more if more > threshold => Change::Slower,
+            less if less < -threshold => Change::Faster,
+            _ => Change::WithinNoise,
+        }
+    }
+}
+
+impl Change {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Slower => "slower",
+            Self::Faster => "faster",
+            Self::WithinNoise => "within noise",
+        }
+    }
+}
+
+fn path(workspace: &Workspace) -> PathBuf {
+    workspace.root.join("inputs").join("timings.json")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Users have files like this one, so it must open in every later release.
+    const STORED: &str =
+        r#"{"2023-07":{"input":"input","bytes":9,"args":[],"total_ns":1000,"noise_ns":20}}"#;
+
+    #[test]
+    fn a_change_is_beyond_the_noise_of_both_runs_and_for_the_same_work() {
+        let (day, timings) = (Day::new(2023, 7), Timings::parse(STORED).unwrap());
+        let saved = &timings.0["2023-07"];
+        for (total_ns, noise_ns, change) in [
+            (1100, 80, Change::WithinNoise),
+            (1101, 80, Change::Slower),
+            (900, 80, Change::WithinNoise),
+            (899, 80, Change::Faster),
+            (1050, 0, Change::WithinNoise),
+            (1051, 0, Change::Slower),
+        ] {
+            let now = Timing { total_ns, noise_ns, ..saved.clone() };
+            assert_eq!(now.change_since(timings.comparable(day, &now).unwrap()), change);
+        }
+        for other in [
+            Timing { input: "sample".to_owned(), ..saved.clone() },
+            Timing { bytes: 10, ..saved.clone() },
+            Timing { args: vec!["-x".to_owned()], ..saved.clone() },
+        ] {
+            assert!(timings.comparable(day, &other).is_none());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! How things look on the terminal.
+
+pub mod progress;
+pub mod table;
+pub mod text;

@@ -1,0 +1,100 @@
+//! The puzzle's text and its example: `read`, `example`, and what `fetch` saves of them.
+
+use crate::scratch::Scratch;
+use crate::server::{Server, puzzle_page, response};
+
+fn fetched(solved: &[&str]) -> Option<(Scratch, Server)> {
+    let (scratch, server) = Server::beside(Scratch::new())?;
+    server.will_say(response(200, "mine\n")).will_say(puzzle_page(solved));
+    scratch.run("fetch 2020-01").is(0, "Saved inputs/2020-01/puzzle.md");
+    server.requests();
+    Some((scratch, server))
+}
+
+fn file(scratch: &Scratch, name: &str) -> String {
+    scratch.read(&format!("inputs/2020-01/{name}")).unwrap()
+}
+
+#[test]
+fn the_text_is_saved_as_markdown_and_read_without_a_request() {
+    let Some((scratch, server)) = fetched(&["1"]) else { return };
+    let markdown = file(&scratch, "puzzle.md");
+    for piece in [
+        "## Day 1: Toy Count\n\nEach line of the list is a **toy** \\& has a [price](<https://adventofcode.com/about>):",
+        "- A price is never `0`.",
+        "```\nsay 142\nsay  <9\n```",
+        "**What do `2020` toys cost?**",
+    ] {
+        assert!(markdown.contains(piece), "{piece} in {markdown}");
+    }
+    let done = scratch.run("read 2020-01");
+    done.is(0, "is a *toy* & has")
+        .is(0, "\n\nsay 142\nsay  <9\n\n")
+        .is(0, "--- Part Two ---")
+        .lacks("article");
+    for text in [&done.stdout, &markdown] {
+        assert!(
+            !text.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202E}'),
+            "{text:?}"
+        );
+    }
+    assert!(server.requests().is_empty());
+
+    server.will_say(puzzle_page(&[]));
+    scratch.run("read 2020-02").is(0, "Toy Count").lacks("Part Two");
+    assert_eq!(server.paths(), ["/2020/day/2"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn on_a_terminal_the_text_is_wrapped_and_emphasised() {
+    use testing::{Finish, Terminal};
+
+    let Some((scratch, _server)) = fetched(&[]) else { return };
+    let mut terminal = Terminal::open(30);
+    scratch.xtask("read 2020-01").stdout(terminal.stream()).finish().succeeds();
+    let shown = terminal.read_through("cost?");
+    assert!(shown.contains("\x1b[1m\x1b[4mtoy\x1b[0m"), "{shown:?}");
+    let shown = console::strip_ansi_codes(&shown);
+    assert!(shown.lines().all(|line| line.len() <= 30), "{shown}");
+    assert!(shown.contains("- A name may be very, very,\r\n  very,"), "{shown}");
+}
+
+#[test]
+fn the_example_and_its_likely_answers_fill_only_what_is_empty() {
+    let Some((scratch, server)) = fetched(&[]) else { return };
+    assert_eq!(file(&scratch, "example.txt"), "say 142\nsay  <9\n");
+    assert_eq!(file(&scratch, "example.answers.toml"), "# part1 = 142\n");
+
+    scratch.case("2020-01/example", "my own", "# mine\n");
+    server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
+    scratch.run("fetch 2020-01").is(0, "part 2 is likely 281");
+    assert_eq!(file(&scratch, "example.txt"), "my own");
+    assert_eq!(file(&scratch, "example.answers.toml"), "# mine\n# part2 = 281\n");
+
+    scratch.run("example 2020-01 --save 1").is(0, "example2.txt");
+    assert_eq!(file(&scratch, "example.txt"), "my own");
+}
+
+#[test]
+fn another_block_replaces_a_wrong_one_or_becomes_part_2s_example() {
+    let Some((scratch, server)) = fetched(&["1"]) else { return };
+    let done = scratch.run("example 2020-01");
+    done.is(0, "Block 2, in part 1, saved as example.txt\n    say 142")
+        .is(0, "Block 3, in part 2\n");
+    for number in [0, 4] {
+        scratch.run(&format!("example 2020-01 --save {number}")).is(1, "from 1 to 3");
+    }
+    scratch.run("example 2020-01 --save 1").is(0, "/example.txt");
+    assert_eq!(file(&scratch, "example.txt"), "name price\n");
+
+    for _ in 0..2 {
+        scratch.run("example 2020-01 --save 3").is(0, "/example2.txt");
+        assert_eq!(file(&scratch, "example2.txt"), "panic\nsay 281\n");
+        assert_eq!(file(&scratch, "example2.answers.toml"), "# part2 = 281\n");
+        assert_eq!(file(&scratch, "example.answers.toml"), "# part1 = 142\n# part2 =\n");
+    }
+    scratch.write("inputs/2020-01/example.answers.toml", "part1 = 5");
+    scratch.run("example 2020-01 --save 2").is(0, "/example3.txt");
+    assert!(server.requests().is_empty());
+}

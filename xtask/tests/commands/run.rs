@@ -1,0 +1,98 @@
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::time::{Duration, SystemTime};
+
+use testing::Finish;
+
+use crate::scratch::Scratch;
+
+#[test]
+fn examples_run_with_their_options_and_parts_and_then_the_users_input() {
+    let Some(scratch) = Scratch::with_puppet("2023-01") else { return };
+    scratch.run("run 2023-01").is(1, "there is no example to run");
+    scratch.case("2023-01/example", "say 2\npanic ouch", "args = ['--suffix', '2']\npart1 = 22");
+    scratch
+        .run("run 2023-01")
+        .is(0, "example  part 1: 22  (")
+        .is(0, "s)  ok, expected 22")
+        .is(0, "fetch 2023-01")
+        .lacks("ouch");
+
+    scratch.case("2023-01/input", "print 7", "");
+    let done = scratch.run("run 2023-01");
+    done.is(0, "printed 7\ninput    part 1: 7  (")
+        .is(0, "no answer is stored")
+        .is(0, "part 2: not written yet");
+    assert_eq!(scratch.read("inputs/2023-01/input.answers.toml"), None);
+
+    for (input, stored, code, says) in [
+        ("say 7\nabsent", "part1 = 7", 0, "ok, expected 7"),
+        ("say 7", "part1 = 8", 1, "wrong, expected 8"),
+        ("say 7", "part2 = 8", 1, "failed, expected 8: not written yet"),
+        ("panic ouch", "# none", 1, "panicked at"),
+        ("sleep 300", "timeout = 0.01", 0, "part 1: 300"),
+    ] {
+        scratch.case("2023-01/input", input, stored);
+        scratch.run("run 2023-01").is(code, says).lacks("no such part");
+    }
+}
+
+#[test]
+fn a_failed_example_holds_back_only_its_part() {
+    let Some(scratch) = Scratch::with_puppet("2023-02") else { return };
+    scratch.case("2023-02/example", "panic ouch", "");
+    scratch.run("run").is(1, "part 1 of 2023-02 fails on every input");
+
+    scratch.case("2023-02/input", "say one\nsay two", "");
+    scratch.run("run").is(0, "no answer is stored for this part: ouch").is(0, "part 1: one");
+    scratch.case("2023-02/example", "say 1\nsay 3", "part1 = 1\npart2 = 2");
+    let done = scratch.run("run");
+    done.is(1, "part 2: 3  (")
+        .is(1, "wrong, expected 2")
+        .is(1, "part 1: one")
+        .is(1, "input    part 2: not run")
+        .lacks("two");
+}
+
+#[test]
+fn a_likely_answer_is_stored_once_the_day_gives_it_and_never_fails() {
+    let Some(scratch) = Scratch::with_puppet("2023-03") else { return };
+    let stored = || scratch.read("inputs/2023-03/example.answers.toml").unwrap();
+    scratch.case("2023-03/example", "say 142\nsay 5", "# part1 = 142\n# part2 = 281\n");
+    scratch.case("2023-03/input", "say one\nsay two", "# part1 = 'one'\n");
+    for _ in 0..2 {
+        scratch.run("run").is(0, "part 2: 5  (").is(0, "likely answer, 281").is(0, "part 2: two");
+        assert_eq!(stored(), "part1 = 142\n# part2 = 281\n");
+    }
+    assert_eq!(scratch.read("inputs/2023-03/input.answers.toml").unwrap(), "# part1 = 'one'\n");
+    scratch.run("verify").is(0, "1 ok");
+}
+
+#[test]
+fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
+    let Some(scratch) = Scratch::with_puppet("2023-04") else { return };
+    scratch.add_puppet("2023-05");
+    for day in ["2023-04", "2023-05"] {
+        scratch.case(&format!("{day}/example"), &format!("say in-{day}"), "");
+    }
+    let edited =
+        File::options().write(true).open(scratch.path("crates/day2023-04/Cargo.toml")).unwrap();
+    edited.set_modified(SystemTime::now() + Duration::from_secs(2)).unwrap();
+    scratch.run("run").is(0, "Taking 2023-04, the day edited last").is(0, "in-2023-04");
+    for folder in ["crates/day2023-05/src", "inputs/2023-05"] {
+        let done = scratch.xtask("run").current_dir(scratch.path(folder)).finish();
+        done.is(0, "Taking 2023-05, the day of this folder").is(0, "in-2023-05");
+    }
+    scratch.run("run 2023-06").is(1, "cargo xtask new 2023-06");
+}
+
+#[test]
+fn part_1_shows_while_part_2_still_runs() {
+    let Some(scratch) = Scratch::with_puppet("2023-07") else { return };
+    scratch.case("2023-07/input", "say early\nsleep 3600000", "");
+    let mut run = scratch.xtask("run").spawn().unwrap();
+    let first = BufReader::new(run.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    run.kill().unwrap();
+    run.wait().unwrap();
+    assert!(first.starts_with("input    part 1: early"), "{first}");
+}

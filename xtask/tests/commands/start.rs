@@ -1,0 +1,47 @@
+use std::time::{Duration, Instant};
+
+use testing::Finish;
+
+use crate::scratch::Scratch;
+use crate::server::{Server, puzzle_page, response};
+
+/// 05:00 UTC on 1 December 2024.
+const UNLOCK: u64 = 1_733_029_200;
+
+#[test]
+fn a_run_through_an_unlock_builds_then_waits_then_shows_the_puzzle() {
+    let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
+    let start = |args, now: u64| scratch.xtask(args).env("AOC_NOW", now.to_string()).finish();
+    start("start", UNLOCK - 60).is(1, "no puzzle today, and the next, 2024-01, unlocks in 1m");
+    start("start --wait", UNLOCK - 90_000).is(1, "no puzzle unlocks within a day");
+    assert_eq!(scratch.count("crates"), 1);
+    let locked = start("start 2024-01", UNLOCK - 80_000);
+    locked
+        .is(1, "Added crates/day2024-01")
+        .is(1, "Compiling day2024-01")
+        .is(1, "--wait counts down");
+    assert!(server.requests().is_empty());
+
+    server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
+    let started = Instant::now();
+    start("start --wait", UNLOCK - 3).is(0, "--- Day 1: Toy Count ---").is(0, "cargo xtask run");
+    let [input, _page] = &server.requests()[..] else { panic!("not two requests") };
+    assert!(
+        input.head.starts_with("GET /2024/day/1/input ")
+            && input.arrived - started > Duration::from_secs(3)
+    );
+
+    scratch.write("crates/day2024-01/src/lib.rs", "half written");
+    start("start", UNLOCK + 60).is(0, "Toy Count").is(0, "cannot run yet");
+    assert_eq!(scratch.read("crates/day2024-01/src/lib.rs").unwrap(), "half written");
+    assert!(server.requests().is_empty());
+}
+
+#[test]
+fn without_a_token_the_crate_is_still_added() {
+    let Some(scratch) = Scratch::new() else { return };
+    let mut start = scratch.xtask("start 2024-02");
+    start.env("AOC_BASE_URL", "http://127.0.0.1:9").env_remove("AOC_SESSION");
+    start.finish().is(1, "crates/day2024-02 is there").is(1, "no session token");
+    assert!(scratch.read("crates/day2024-02/src/lib.rs").is_some());
+}
