@@ -102,7 +102,7 @@ fn days_are_named_in_three_ways() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
 
     #[test]
     fn printed_integers_read_back(values: Vec<i64>, gap in "[a-zé ,\n]{1,3}") {
@@ -117,6 +117,16 @@ proptest! {
     fn integers_are_where_the_plain_twin_finds_them(text in "([0-9]{0,4}[-/: °¹\n]{0,2}|[0-9]{60,140}){0,12}") {
         prop_assert_eq!(parse::signed::<String>(&text).unwrap(), plain_integers(&text, true));
         prop_assert_eq!(parse::unsigned::<String>(&text).unwrap(), plain_integers(&text, false));
+    }
+
+    #[test]
+    fn values_and_overflows_are_those_of_from_str(text in "[ x]{0,9}(-?(0|[0-9]{1,3}|[0-9]{1,20})[ x]?){1,2}") {
+        fn agree<T: FromStr + PartialEq>(text: &str) -> bool {
+            let plain = |signed| plain_integers(text, signed).iter().map(|word| word.parse().ok()).collect();
+            parse::signed::<T>(text).ok() == plain(true) && parse::unsigned::<T>(text).ok() == plain(false)
+        }
+        prop_assert!(agree::<i8>(&text) && agree::<u8>(&text) && agree::<i32>(&text));
+        prop_assert!(agree::<i64>(&text) && agree::<usize>(&text) && agree::<u128>(&text) && agree::<f64>(&text));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Helpers that take puzzle text apart. Their errors carry a line and a column.
 
 mod digit_runs;
+mod digit_values;
 mod error;
 
 use std::any::{Any, type_name};
@@ -146,11 +147,17 @@ enum Dash {
 }
 
 fn integers<T: FromStr>(text: &str, dash: Dash) -> Result<Vec<T>> {
-    let (bytes, mut values) = (text.as_bytes(), Vec::new());
+    // Room for all that a line can hold, since growing costs as much as parsing it.
+    let (bytes, mut values) = (text.as_bytes(), Vec::with_capacity(text.len().div_ceil(2).min(32)));
     digit_runs::try_for_each(bytes, |run| {
         let negative = dash == Dash::Minus && bytes.get(run.start.wrapping_sub(1)) == Some(&b'-');
-        let word = &text[run.start.wrapping_sub(negative.into())..run.end];
-        values.push(word.parse().map_err(|_| does_not_fit(text, word, type_name::<T>()))?);
+        values.push(match digit_values::integer(bytes, run.clone(), negative) {
+            Some(value) => value,
+            None => {
+                let word = &text[run.start - usize::from(negative)..run.end];
+                word.parse().map_err(|_| does_not_fit(text, word, type_name::<T>()))?
+            }
+        });
         anyhow::Ok(())
     })?;
     Ok(values)
