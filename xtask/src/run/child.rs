@@ -58,6 +58,12 @@ pub fn supervise(
     Ok(Ending { status, stderr_tail })
 }
 
+/// A panic exits with 101. An abort or an overflowed stack gives no code on Unix, and a negative one
+/// on Windows.
+pub fn is_crash(status: ExitStatus) -> bool {
+    matches!(status.code(), None | Some(..0 | 101))
+}
+
 /// A child and its descendants, which are killed when this is dropped.
 struct ProcessTree {
     child: Child,
@@ -112,4 +118,67 @@ fn keep_tail(mut stream: impl Read + Send + 'static) -> Receiver<String> {
         sender.send(String::from_utf8_lossy(&tail).trim().to_owned())
     });
     receiver
+}
+
+/// These need no cargo, so they also run where the tests of whole commands cannot.
+#[cfg(test)]
+mod tests {
+    use std::fs::{self, File};
+    use std::process::{self, Stdio};
+    use std::{env, hint};
+
+    use testing::{Folder, wait_for};
+
+    use super::*;
+
+    /// Runs the current test again in a new process, where it plays `role`.
+    fn again_as(role: &str) -> Command {
+        let mut command = Command::new(env::current_exe().unwrap());
+        command.args(["--exact", thread::current().name().unwrap()]).env("ROLE", role);
+        command.stdout(Stdio::null()).stderr(Stdio::piped());
+        command
+    }
+
+    #[test]
+    fn a_timeout_kills_the_childs_child_too() {
+        match env::var("ROLE").as_deref() {
+            Ok("child") => return drop(again_as("grandchild").status()),
+            Ok("grandchild") => {
+                let held = File::create("lock").unwrap();
+                held.lock().and_then(|()| fs::write("started", "")).unwrap();
+                return thread::sleep(Duration::from_mins(2));
+            }
+            _ => {}
+        }
+        let (folder, mut polls) = (Folder::default(), 0);
+        let until_started = || {
+            polls += u64::from(folder.read("started").is_none());
+            polls
+        };
+        let mut child = again_as("child");
+        let ending = supervise(child.current_dir(folder.path("")), Some(POLL), until_started);
+        assert!(ending.unwrap().status.is_none());
+        let lock = File::open(folder.path("lock")).unwrap();
+        wait_for(30, || lock.try_lock().ok());
+    }
+
+    #[test]
+    fn an_abort_or_an_overflowed_stack_is_a_crash_and_an_exit_is_not() {
+        fn recurse(depth: u64) -> u64 {
+            if hint::black_box(true) { recurse(depth + 1) + 1 } else { depth }
+        }
+
+        match env::var("ROLE").as_deref() {
+            Ok("abort") => process::abort(),
+            Ok("overflow") => _ = recurse(0),
+            Ok("exit") => process::exit(3),
+            _ => {
+                for role in ["abort", "overflow", "exit"] {
+                    let status =
+                        supervise(&mut again_as(role), None, || 0).unwrap().status.unwrap();
+                    assert_eq!(is_crash(status), role != "exit", "{role}: {status}");
+                }
+            }
+        }
+    }
 }

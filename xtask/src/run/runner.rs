@@ -184,8 +184,9 @@ fn explain(Ending { status, stderr_tail }: &Ending, timeout: Option<Duration>) -
         let why = format!("killed after {:?}; {remedy}", timeout.unwrap_or_default());
         return Failure::new(Status::Timeout, why);
     };
-    // An abort or an overflowed stack gives no code on Unix, and a negative one on Windows.
-    let crashed = matches!(status.code(), None | Some(..0 | 101));
     let why = format!("the day ended early ({status})\n{stderr_tail}");
-    Failure::new(if crashed { Status::Panic } else { Status::Error }, why.trim_end())
+    Failure::new(
+        if child::is_crash(*status) { Status::Panic } else { Status::Error },
+        why.trim_end(),
+    )
 }
