@@ -39,7 +39,7 @@ pub struct Span {
 
 impl Page {
     /// All of the first article, or else of the page, on one line.
-    pub fn gist(&self) -> String {
+    pub fn main_text(&self) -> String {
         self.articles.first().unwrap_or(&self.outside_articles).iter().map(Block::text).join(" ")
     }
 }

@@ -33,7 +33,11 @@ pub fn examples(article: &[Block]) -> Vec<Example> {
         Kind::Preformatted => {
             let item =
                 article[..at].last().filter(|item| block.depth > 0 && item.kind == Kind::ListItem);
-            Some(Example { text: block.text(), at, answer: item.and_then(emphasised_value) })
+            Some(Example {
+                text: block.text(),
+                at,
+                answer: item.and_then(|item| emphasised_value(item).or_else(|| last_number(item))),
+            })
         }
         Kind::ListItem => {
             let [text, .., last] = &block.codes()[..] else { return None };
@@ -86,19 +90,9 @@ pub fn likely_answer(article: &[Block], example: Option<&Example>) -> Option<Str
 /// puzzles do not emphasise it, and there it is the last number before the closing question.
 fn last_answer(article: &[Block]) -> Option<(usize, String)> {
     let prose = || article.iter().enumerate().filter(|(_, block)| block.kind != Kind::Preformatted);
-    let last_number = |(at, block): (usize, &Block)| {
-        Some((
-            at,
-            block
-                .codes()
-                .iter()
-                .filter_map(|code| last_word(code))
-                .rfind(|word| is_number(word))?,
-        ))
-    };
     (prose().filter_map(|(at, block)| Some((at, emphasised_value(block)?))))
         .max_by_key(|(_, value)| has_digit(value))
-        .or_else(|| prose().rev().skip(1).find_map(last_number))
+        .or_else(|| prose().rev().skip(1).find_map(|(at, block)| Some((at, last_number(block)?))))
 }
 
 /// The last code or number that is emphasised by itself.
@@ -110,6 +104,10 @@ fn emphasised_value(block: &Block) -> Option<String> {
     let values =
         runs.filter(|run| run.iter().all(|span| span.code.is_some()) || is_number(&text_of(run)));
     values.filter_map(|run| last_word(&text_of(run))).max_by_key(|value| has_digit(value))
+}
+
+fn last_number(block: &Block) -> Option<String> {
+    block.codes().iter().filter_map(|code| last_word(code)).rfind(|word| is_number(word))
 }
 
 /// In lower case.
@@ -129,4 +127,52 @@ fn has_digit(text: &str) -> bool {
 /// The result, of a sum such as `2 + 3 = 5`.
 fn last_word(text: &str) -> Option<String> {
     Some(text.split_whitespace().last()?.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::page::Page;
+
+    #[test]
+    fn each_way_of_giving_an_example_is_read() {
+        let ask = "<p><em>What about <code>2020</code> toys?</em></p>";
+        for (html, text, answer) in [
+            // A diagram comes first, and the working after.
+            (
+                "<pre>d</pre><p>For example:</p><pre>a</pre><p>In the example above:</p><pre>w</pre><p>So <code>1 + 2 = <em>3</em></code>, for <code><em>Bob</em></code>.</p>",
+                "a",
+                "3",
+            ),
+            (
+                "<p>An example:</p><pre>a</pre><p><em>1</em></p><p>A larger example:</p><pre>b</pre><p>It has <em>2</em>.</p>",
+                "b",
+                "2",
+            ),
+            (
+                "<p>For example:</p><pre>w</pre><ul><li><code>a+b</code> is <code><em>4</em></code></li><li><code>c+d</code> is <code><em>5</em></code></li></ul>",
+                "c+d",
+                "5",
+            ),
+            (
+                "<ul><li><code>abc</code> has <code>6</code></li><li><code>de</code> has <code>7</code></li></ul>",
+                "de",
+                "7",
+            ),
+            ("<pre>d</pre><ul><li><p>This has <code>8</code>:</p><pre>a</pre></li></ul>", "a", "8"),
+            (
+                "<pre>d</pre><p>Take an example. Look:</p><pre>a</pre><p>It has <code>9</code> of <code>x</code>.</p>",
+                "a",
+                "9",
+            ),
+        ] {
+            let article = &Page::parse(&format!("<article>{html}{ask}</article>")).articles[0];
+            let example = likeliest_example(article).unwrap();
+            assert_eq!(
+                (&*example.text, &*likely_answer(article, Some(&example)).unwrap()),
+                (text, answer),
+                "{html}"
+            );
+        }
+    }
 }
