@@ -4,7 +4,7 @@
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use common::support::{atomic, output};
 use common::{Day, Part, input};
 
@@ -42,8 +42,24 @@ pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
         && saved_with_input(workspace, day).is_some_and(|page| page.articles.len() >= parts.len())
 }
 
+/// Downloads all of a day, and gives its page. A locked day is an error, unless the user will `wait`.
+pub fn whole_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration) -> Result<Page> {
+    calendar::check(day)?;
+    if !wait {
+        calendar::check_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
+    }
+    // Before the countdown, while there is still time to mend a missing token.
+    let site = &Site::new(workspace, timeout)?;
+    wait_for_unlock(day);
+    let download = Download { workspace, site, day, lock: &workspace.lock()? };
+    let is_new = download.input()?;
+    let page = download.text()?;
+    download.answers(&site::solved(&page)?, is_new)?;
+    Ok(page)
+}
+
 /// Counts down, if the day is still locked.
-pub fn wait_for_unlock(day: Day) {
+fn wait_for_unlock(day: Day) {
     let Some(left) = calendar::until(calendar::unlock(day)) else { return };
     let message = |left| format!("{day} unlocks in {}", calendar::in_words(left));
     let line = progress::line(message(left));
@@ -56,14 +72,6 @@ pub fn wait_for_unlock(day: Day) {
 }
 
 impl Download<'_> {
-    /// Gives the puzzle's page.
-    pub fn all(&self) -> Result<Page> {
-        let is_new = self.input()?;
-        let page = self.text()?;
-        self.answers(&site::solved(&page)?, is_new)?;
-        Ok(page)
-    }
-
     /// Saves the puzzle's text and example, and gives its page.
     pub fn text(&self) -> Result<Page> {
         let Self { workspace, day, lock, .. } = *self;

@@ -5,6 +5,7 @@
 mod commands;
 
 mod download;
+
 mod verdict;
 
 mod run;

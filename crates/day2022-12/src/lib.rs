@@ -86,7 +86,7 @@ pub fn fewest_steps_plainly(map: &Heightmap) -> Steps {
 /// # anyhow::Ok(())
 /// ```
 pub fn fewest_steps(map: &str) -> Result<Steps> {
-    Ok(tuned::fewest_steps(&Heightmap::parse(map)?))
+    Ok(Puzzle.parse(map)?.steps())
 }
 
 /// The routes behind the answers of [`fewest_steps`]. Once the two meet they stay together.

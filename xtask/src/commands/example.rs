@@ -3,7 +3,7 @@ use common::support::{atomic, output};
 use common::{Day, Part, input};
 use itertools::Itertools;
 
-use super::options::{DayInHand, Timeout};
+use super::options::{OptionalDay, Timeout};
 use super::read;
 use crate::page::{self, Page};
 use crate::store::answers::Answers;
@@ -18,7 +18,7 @@ const PREVIEW_LINES: usize = 4;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    day: DayInHand,
+    day: OptionalDay,
     /// Save the block with this number as an example
     #[arg(long, value_name = "N")]
     save: Option<usize>,

@@ -1,14 +1,13 @@
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use common::Day;
 use common::support::output;
 use itertools::Itertools;
 
 use super::options::Timeout;
-use crate::calendar;
-use crate::download::{self, Download};
 use crate::site::{Site, TokenError};
 use crate::store::filter::Filter;
 use crate::workspace::Workspace;
+use crate::{calendar, download};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,17 +29,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
 }
 
 fn fetch_day(workspace: &Workspace, day: Day, args: &Args) -> Result<()> {
-    calendar::check(day)?;
-    if !args.wait {
-        calendar::check_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
-    }
     if download::is_complete(workspace, day) {
         return output::print("The input, the text and the answers are already stored");
     }
-    // Before the countdown, while there is still time to mend a missing token.
-    let site = &Site::new(workspace, args.timeout.for_request())?;
-    download::wait_for_unlock(day);
-    Download { workspace, site, day, lock: &workspace.lock()? }.all().map(drop)
+    download::whole_day(workspace, day, args.wait, args.timeout.for_request()).map(drop)
 }
 
 fn fetch_year(workspace: &Workspace, args: &Args) -> Result<()> {

@@ -31,12 +31,12 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 #[derive(clap::Args)]
-pub struct DayInHand {
+pub struct OptionalDay {
     /// Such as 2023-07 [default: the day of the current folder, or else the one edited last]
     day: Option<Day>,
 }
 
-impl DayInHand {
+impl OptionalDay {
     /// Says which day it takes, unless the user named one.
     pub fn choose(&self, workspace: &Workspace) -> Result<Day> {
         if let Some(day) = self.day {

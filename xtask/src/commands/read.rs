@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use common::support::output;
 use common::{Day, Part};
 
-use super::options::{DayInHand, Timeout};
+use super::options::{OptionalDay, Timeout};
 use crate::calendar;
 use crate::download::Download;
 use crate::page::{self, Page};
@@ -20,7 +20,7 @@ const MAX_COLUMNS: usize = 100;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    day: DayInHand,
+    day: OptionalDay,
     #[command(flatten)]
     timeout: Timeout,
 }

@@ -3,7 +3,7 @@ use common::support::{interrupt, output};
 use common::{Part, letters};
 use console::Style;
 
-use super::options::DayInHand;
+use super::options::OptionalDay;
 use crate::run::{Binaries, Mode, Profile, Run, Runner};
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
@@ -14,7 +14,7 @@ use crate::workspace::Workspace;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    day: DayInHand,
+    day: OptionalDay,
 }
 
 /// What came of a part on one input.

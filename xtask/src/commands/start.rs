@@ -1,15 +1,12 @@
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use common::Day;
 use common::support::output;
 
 use super::options::Timeout;
 use super::{new, read};
-use crate::calendar;
-use crate::download::{self, Download};
-use crate::page::Page;
 use crate::run::{Binaries, Profile};
-use crate::site::Site;
 use crate::workspace::Workspace;
+use crate::{calendar, download};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,8 +33,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
 
     let page = match download::saved_with_input(workspace, day) {
         Some(page) => page,
-        None => fetch(workspace, day, args)
-            .with_context(|| format!("crates/day{day} is there, but its puzzle is not"))?,
+        None => download::whole_day(workspace, day, args.wait, args.timeout.for_request())
+            .with_context(|| format!("crates/day{day} is ready, but could not be fetched"))?,
     };
     output::print("")?;
     read::show(&page, 0)?;
@@ -63,14 +60,4 @@ fn day_by_calendar(wait: bool) -> Result<Day> {
         };
         format!("{none}{}; name a day, as in `cargo xtask start 2023-07`", next.unwrap_or_default())
     })
-}
-
-fn fetch(workspace: &Workspace, day: Day, args: &Args) -> Result<Page> {
-    if !args.wait {
-        calendar::check_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
-    }
-    // Before the countdown, while there is still time to mend a missing token.
-    let site = &Site::new(workspace, args.timeout.for_request())?;
-    download::wait_for_unlock(day);
-    Download { workspace, site, day, lock: &workspace.lock()? }.all()
 }

@@ -20,7 +20,7 @@ use crate::{calendar, verdict};
 const MAX_ANSWER_BYTES: usize = 1000;
 
 /// With `--answer` the part runs only to see if it draws that answer, which is not worth a wait.
-const GLANCE: Duration = Duration::from_secs(2);
+const GIVEN_ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -102,7 +102,7 @@ impl<'a> Submission<'a> {
         let timeout = args.timeout.given;
         let run = interrupt::deferred(|| {
             check_other_inputs(runner(timeout), &case, part)?;
-            let timeout = if args.answer.is_some() { Some(GLANCE) } else { timeout };
+            let timeout = if args.answer.is_some() { Some(GIVEN_ANSWER_TIMEOUT) } else { timeout };
             runner(timeout).run(&case, &answers, &[part]).pop().context("the part did not run")
         })?;
         let reading = run.answer().ok().and_then(|printed| letters::read(printed).ok());

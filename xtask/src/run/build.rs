@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::cargo::{self, Artifact, Profile};
 use super::child;
 use super::failure::{Failure, Status};
-use super::freshness::{Build, Stamps};
+use super::freshness::Build;
 use crate::process;
 use crate::workspace::Workspace;
 
@@ -37,19 +37,18 @@ impl<'a> Binaries<'a> {
             return Ok(Self { workspace, built: BTreeMap::new() });
         }
         let artifacts = cargo::build(workspace, &packages, profile)?;
-        let stamps = Stamps::read(workspace);
         let builds = Build::inspect_all(workspace, &artifacts);
         let outdated = (builds.iter())
-            .filter(|build| !stamps.is_current(build, is_per_checkout(build.artifact)))
+            .filter(|build| !build.is_current())
             .map(|build| build.artifact.package_id.as_str())
             .collect_vec();
         if outdated.is_empty() {
-            return Self::accept(workspace, builds, stamps);
+            return Self::accept(workspace, &builds);
         }
         output::note("note: building again, since cargo kept what may be from other sources");
         cargo::clean(workspace, &outdated, profile)?;
         let artifacts = cargo::build(workspace, &packages, profile)?;
-        Self::accept(workspace, Build::inspect_all(workspace, &artifacts), stamps)
+        Self::accept(workspace, &Build::inspect_all(workspace, &artifacts))
     }
 
     pub fn get(&self, day: Day) -> Result<&Path, Failure> {
@@ -62,14 +61,19 @@ impl<'a> Binaries<'a> {
     }
 
     /// Stamps all but the binaries that are for another day, so only a new binary has to be asked.
-    fn accept(workspace: &'a Workspace, mut builds: Vec<Build>, stamps: Stamps) -> Result<Self> {
+    fn accept(workspace: &'a Workspace, builds: &[Build]) -> Result<Self> {
         let mut built = BTreeMap::new();
-        builds.retain(|build| {
-            let Some((day, binary)) = day_binary(workspace, build.artifact) else { return true };
-            let checked = if stamps.has(build) { Ok(()) } else { check_identity(day, binary) };
-            built.entry(day).or_insert(checked.map(|()| binary.into())).is_ok()
-        });
-        stamps.add(builds)?;
+        for build in builds {
+            let binary = day_binary(workspace, build.artifact);
+            let checked = match binary {
+                Some((day, binary)) if !build.is_stamped() => check_identity(day, binary),
+                _ => Ok(()),
+            };
+            if checked.is_ok() && !build.is_stamped() {
+                build.stamp()?;
+            }
+            built.extend(binary.map(|(day, binary)| (day, checked.map(|()| binary.into()))));
+        }
         Ok(Self { workspace, built })
     }
 }
@@ -79,11 +83,6 @@ fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day,
     let package = workspace.days.get(&day)?;
     let is_its_own = package.id == artifact.package_id && package.name == artifact.target.name;
     Some((day, artifact.executable.as_deref().filter(|_| is_its_own)?))
-}
-
-/// `common` and the days, by `AOC_CHECKOUT` in `.cargo/config.toml`.
-fn is_per_checkout(artifact: &Artifact) -> bool {
-    artifact.target.name == "common" || artifact.day().is_some()
 }
 
 fn check_identity(day: Day, binary: &str) -> Result<(), Failure> {

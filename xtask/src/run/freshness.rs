@@ -4,101 +4,91 @@
 //! moved into place, and the files of another checkout. A stamp records, for each built file,
 //! exactly which source files it came from.
 
-use std::collections::BTreeMap;
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use common::support::atomic;
-use miniserde::{Deserialize, Serialize, json};
+use anyhow::{Context, Result};
 
 use super::cargo::Artifact;
-use crate::workspace::{Workspace, digest};
-
-#[derive(Deserialize, PartialEq, Serialize)]
-struct Stamp {
-    built: String,
-    sources: String,
-}
+use crate::workspace::{self, Workspace, digest};
 
 /// A built file and its sources, as they are on disk.
 pub struct Build<'a> {
     pub artifact: &'a Artifact,
-    file: &'a str,
+    built: Option<SystemTime>,
     sources: Vec<PathBuf>,
-    stamp: Stamp,
-}
-
-/// The stamps of one target folder, by built file.
-pub struct Stamps {
-    path: PathBuf,
-    stamps: BTreeMap<String, Stamp>,
+    /// What its stamp would say now: a digest of the built file, and one of its sources.
+    stamp: [String; 2],
+    stamp_file: PathBuf,
+    /// What that file says.
+    stamped: Option<[String; 2]>,
 }
 
 impl<'a> Build<'a> {
     pub fn inspect_all(workspace: &Workspace, artifacts: &'a [Artifact]) -> Vec<Self> {
-        // A binary's list of sources repeats those of every library, which has a stamp of its own.
         let libraries: Vec<_> = (artifacts.iter().filter(|artifact| artifact.day().is_none()))
             .filter_map(|artifact| artifact.manifest_path.strip_suffix("Cargo.toml"))
             .collect();
-        let inspect = |artifact: &'a Artifact| {
-            let file = artifact.filenames.first()?;
-            let mut sources = listed_sources(artifact);
-            if artifact.executable.is_some() {
-                sources.retain(|source| !libraries.iter().any(|folder| source.starts_with(folder)));
+        artifacts
+            .iter()
+            .filter_map(|artifact| Self::inspect(workspace, artifact, &libraries))
+            .collect()
+    }
+
+    /// Whether it is unchanged since it was stamped.
+    pub fn is_stamped(&self) -> bool {
+        self.stamped.as_ref() == Some(&self.stamp)
+    }
+
+    pub fn is_current(&self) -> bool {
+        match &self.stamped {
+            _ if !self.artifact.fresh => true,
+            Some([built, _]) if *built == self.stamp[0] => self.is_stamped(),
+            // `cargo run` leaves no stamp. Cargo builds `common` and the days again for each
+            // checkout, by `AOC_CHECKOUT` in `.cargo/config.toml`, so those are from this one.
+            _ => {
+                let is_ours =
+                    self.artifact.target.name == "common" || self.artifact.day().is_some();
+                is_ours && self.is_newer_than_every_change()
             }
-            sources.push(artifact.target.src_path.clone());
-            let sources: Vec<_> =
-                sources.iter().map(|source| workspace.root.join(source)).collect();
-            let states: Vec<_> =
-                sources.iter().map(|source| (source.as_os_str(), state(source))).collect();
-            let stamp = Stamp { built: digest(modified(file)), sources: digest(states) };
-            Some(Self { artifact, file, sources, stamp })
-        };
-        artifacts.iter().filter_map(inspect).collect()
+        }
+    }
+
+    pub fn stamp(&self) -> Result<()> {
+        self.stamp_file.parent().map(workspace::create_folder).transpose()?;
+        fs::write(&self.stamp_file, self.stamp.join(" "))
+            .with_context(|| format!("cannot write {}", self.stamp_file.display()))
+    }
+
+    /// `libraries` are the folders of the local crates that are no day.
+    fn inspect(workspace: &Workspace, artifact: &'a Artifact, libraries: &[&str]) -> Option<Self> {
+        let file = artifact.filenames.first()?;
+        let mut sources = listed_sources(artifact);
+        if artifact.executable.is_some() {
+            // A binary's list repeats the sources of every library, which has a stamp of its own.
+            sources.retain(|source| !libraries.iter().any(|folder| source.starts_with(folder)));
+        }
+        sources.push(artifact.target.src_path.clone());
+        let sources: Vec<_> = sources.iter().map(|source| workspace.root.join(source)).collect();
+        let states: Vec<_> = sources.iter().map(|path| (path.as_os_str(), state(path))).collect();
+        let built = fs::metadata(file).and_then(|file| file.modified()).ok();
+        let stamp = [digest(built), digest(states)];
+
+        let stamp_file = workspace.target.join("xtask").join("stamps").join(digest(file));
+        let text = fs::read_to_string(&stamp_file).unwrap_or_default();
+        let stamped =
+            text.split_once(' ').map(|(built, sources)| [built, sources].map(str::to_owned));
+        Some(Self { artifact, built, sources, stamp, stamp_file, stamped })
     }
 
     /// Whether no source, and no folder that holds one, has been touched since the build.
     fn is_newer_than_every_change(&self) -> bool {
-        let Some(built) = modified(self.file) else { return false };
-        let is_older = |path: &Path| path.metadata().is_ok_and(|file| changed(&file) < Some(built));
+        let is_older = |path: &Path| path.metadata().is_ok_and(|file| changed(&file) < self.built);
         self.sources.iter().all(|source| {
             let depth = source.ancestors().position(|path| path.join("Cargo.toml").exists());
             source.ancestors().take(depth.unwrap_or(0) + 1).all(is_older)
         })
-    }
-}
-
-impl Stamps {
-    /// Without them, some crates are only built once more.
-    pub fn read(workspace: &Workspace) -> Self {
-        let path = workspace.target.join("xtask-stamps.json");
-        let stamps = fs::read_to_string(&path).ok().and_then(|text| json::from_str(&text).ok());
-        Self { path, stamps: stamps.unwrap_or_default() }
-    }
-
-    /// Whether `build` is unchanged since it was stamped.
-    pub fn has(&self, build: &Build) -> bool {
-        self.stamps.get(build.file) == Some(&build.stamp)
-    }
-
-    /// `cargo run` leaves no stamp. Its build is trusted only for a crate that cargo itself builds
-    /// again for each checkout, which `is_per_checkout` says.
-    pub fn is_current(&self, build: &Build, is_per_checkout: bool) -> bool {
-        match self.stamps.get(build.file) {
-            _ if !build.artifact.fresh => true,
-            Some(stamp) if stamp.built == build.stamp.built => *stamp == build.stamp,
-            _ => is_per_checkout && build.is_newer_than_every_change(),
-        }
-    }
-
-    pub fn add(mut self, mut builds: Vec<Build>) -> anyhow::Result<()> {
-        builds.retain(|build| !self.has(build));
-        if builds.is_empty() {
-            return Ok(());
-        }
-        self.stamps.extend(builds.into_iter().map(|build| (build.file.to_owned(), build.stamp)));
-        atomic::write(&self.path, json::to_string(&self.stamps).as_bytes())
     }
 }
 
@@ -120,10 +110,6 @@ fn listed_sources(artifact: &Artifact) -> Vec<String> {
         .filter(|path| !path.is_empty())
         .map(|path| path.replace('\0', " "))
         .collect()
-}
-
-fn modified(path: &str) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
 fn state(path: &Path) -> Option<(u64, Option<SystemTime>, Option<SystemTime>)> {

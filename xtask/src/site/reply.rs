@@ -64,7 +64,7 @@ pub fn solved(page: &Page) -> Result<Vec<String>> {
 }
 
 pub fn verdict(page: &Page) -> Reply {
-    let text = page.gist();
+    let text = page.main_text();
     // The site quotes the guess, which could hold any marker.
     let said =
         text.split("(You guessed").next().filter(|_| !page.articles.is_empty()).unwrap_or_default();

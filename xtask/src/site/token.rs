@@ -55,7 +55,7 @@ impl Token {
 
     pub fn redact(&self, text: &str) -> String {
         // What is as short as a puzzle's own words is no real token, and hiding it would garble them.
-        if self.digits.len() < 16 { text.to_owned() } else { text.replace(&self.digits, "[token]") }
+        if self.digits.len() < 8 { text.to_owned() } else { text.replace(&self.digits, "[token]") }
     }
 
     pub fn refused(&self) -> TokenError {
