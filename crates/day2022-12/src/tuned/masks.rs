@@ -41,6 +41,7 @@ pub const fn empty<const LANES: usize>() -> Masks<LANES> {
 /// Fills empty `masks`. What lies past a wall is garbage, which the search never reaches.
 #[inline(always)]
 pub fn build<S: Simd, const LANES: usize>(simd: S, area: &Area, masks: &mut Masks<LANES>) {
+    debug_assert!(LANES >= S::u32s::LEN, "the masks must hold a whole strip");
     let Area { letters, stride, columns, rows, start } = *area;
     for left in (0..columns).step_by(S::u8s::LEN) {
         let strip = Strip { simd, letters: &letters[left..], stride, rows };

@@ -11,19 +11,29 @@ use testing::simd_levels;
 use super::*;
 use crate::{Terrain, fewest_steps_plainly, generate};
 
-/// With both widths of window, whatever this machine would pick. Tiles take over at the first
-/// level, and at the first that is a little wide.
+/// With each width of window that is no narrower than a vector. Tiles take over at the first level,
+/// and at the first that is a little wide.
 #[inline(always)]
 fn by_windows<S: Simd>(simd: S, map: &Heightmap) -> Vec<Steps> {
+    let mut steps = by_windows_of::<S, u32x16<S>, 16>(simd, map);
+    if const { S::u32s::LEN <= 8 } {
+        steps.extend(by_windows_of::<S, u32x8<S>, 8>(simd, map));
+    }
+    steps
+}
+
+#[inline(always)]
+fn by_windows_of<S: Simd, V: Vector<S>, const LANES: usize>(
+    simd: S,
+    map: &Heightmap,
+) -> Vec<Steps> {
     let mut steps = Vec::new();
     if windows::fit(map) {
-        steps.push(windows::fewest_steps::<S, u32x8<S>>(simd, map));
-        steps.push(windows::fewest_steps::<S, u32x16<S>>(simd, map));
+        steps.push(windows::fewest_steps::<S, V>(simd, map));
     }
     for widest in [0, 5] {
         if let Continue(progress) = queue::search(map, widest) {
-            steps.push(tiles::finish::<S, u32x8<S>, 8>(simd, map, &progress));
-            steps.push(tiles::finish::<S, u32x16<S>, 16>(simd, map, &progress));
+            steps.push(tiles::finish::<S, V, LANES>(simd, map, &progress));
         }
     }
     steps
