@@ -55,10 +55,22 @@ fn so_is_one_of_another_local_crate() {
         .write("crates/suffix/src/lib.rs", r#"pub const TEXT: &str = include_str!("the text");"#);
     scratch.write("crates/suffix/src/the text", "");
     scratch.case("2022-02/a", "say 1", "part1 = 1");
-    scratch.run("verify").is(0, "1 ok");
-    scratch.run("verify").is(0, "1 ok").lacks(REBUILT);
+    for _ in 0..2 {
+        scratch.run("verify").is(0, "1 ok").lacks(REBUILT);
+    }
     restore_old(&scratch, "crates/suffix/src/the text", "?");
     scratch.run("verify").is(1, "but got \"1?\"");
+}
+
+#[test]
+fn so_is_a_folder_whose_files_were_not_touched() {
+    let Some(scratch) = Scratch::with_puppet("2022-06") else { return };
+    scratch.write("old/main.rs", broken("2022-06"));
+    scratch.case("2022-06/a", "say 1", "part1 = 1");
+    scratch.cargo("build -p day2022-06").succeeds();
+    let sources = scratch.path("crates/day2022-06/src");
+    fs::remove_dir_all(&sources).and_then(|()| fs::rename(scratch.path("old"), &sources)).unwrap();
+    scratch.run("verify").is(1, "but got \"1!\"");
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::time::Duration;
 use testing::Finish;
 
 use crate::scratch::{Scratch, TOKEN};
-use crate::server::{STALL, Server, puzzle_page, response};
+use crate::server::{DRAWN, STALL, Server, puzzle_page, response};
 
 const INPUT: &str = "inputs/2020-01/input.txt";
 const ANSWERS: &str = "inputs/2020-01/input.answers.toml";
@@ -263,4 +263,15 @@ fn a_year_goes_on_past_a_failure_but_stops_at_a_refused_token() {
         server.paths(),
         ["/2020/day/1/input", "/2020/day/1", "/2020/day/2/input", "/2020/day/2"]
     );
+}
+
+#[test]
+fn a_stored_picture_is_kept_whether_or_not_it_can_be_read() {
+    let Some((scratch, server)) = start() else { return };
+    let stored = format!("part1 = \"{DRAWN}\"\npart2 = \"#.\\n.#\"\n");
+    scratch.case("2020-01/input", "mine", &stored);
+    server.will_say(puzzle_page(&["HI", "X"]));
+    let done = scratch.run("fetch 2020-01");
+    done.is(0, "Part 1: HI is already stored").is(0, "Part 2: kept the stored picture");
+    assert_eq!(scratch.read(ANSWERS).unwrap(), stored);
 }

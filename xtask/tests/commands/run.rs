@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use testing::Finish;
 
 use crate::scratch::Scratch;
+use crate::server::DRAWN;
 
 #[test]
 fn examples_run_with_their_options_and_parts_and_then_the_users_input() {
@@ -95,4 +96,14 @@ fn part_1_shows_while_part_2_still_runs() {
     run.kill().unwrap();
     run.wait().unwrap();
     assert!(first.starts_with("input    part 1: early"), "{first}");
+}
+
+#[test]
+fn an_empty_example_is_skipped_and_a_picture_is_shown_with_its_reading() {
+    let Some(scratch) = Scratch::with_puppet("2023-08") else { return };
+    scratch.case("2023-08/example", "", "");
+    scratch.case("2023-08/input", &format!("say {DRAWN}"), "part1 = 'HI'");
+    let done = scratch.run("run");
+    done.is(0, "example.txt is empty").lacks("example  part");
+    done.is(0, "part 1: HI  (").is(0, "ok, expected HI\n    #..#.###\n    #..#..#.\n");
 }

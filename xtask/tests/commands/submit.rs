@@ -199,3 +199,12 @@ fn a_given_answer_does_not_wait_for_the_part() {
     server.will_say(article(RIGHT));
     scratch.run("submit 2021-10 1 --answer 9").is(0, "9 is the right answer");
 }
+
+#[test]
+fn spaces_around_an_answer_are_not_sent_and_leave_verify_green() {
+    let Some((scratch, server)) = start("2021-11", "say  7 ") else { return };
+    server.will_say(article(RIGHT));
+    scratch.run("submit 2021-11 1").is(0, "7 is the right answer");
+    assert_eq!(server.requests()[0].body, "level=1&answer=7");
+    scratch.run("verify").is(0, "1 ok");
+}
