@@ -173,9 +173,11 @@ mod tests {
             Ok("overflow") => _ = recurse(0),
             Ok("exit") => process::exit(3),
             _ => {
-                for role in ["abort", "overflow", "exit"] {
-                    let status =
-                        supervise(&mut again_as(role), None, || 0).unwrap().status.unwrap();
+                // Under Wine, a process whose stack overflows never ends.
+                let overflow = cfg!(unix).then_some("overflow");
+                for role in ["abort", "exit"].into_iter().chain(overflow) {
+                    let ending = supervise(&mut again_as(role), Some(Duration::from_mins(1)), || 0);
+                    let status = ending.unwrap().status.unwrap();
                     assert_eq!(is_crash(status), role != "exit", "{role}: {status}");
                 }
             }
