@@ -58,6 +58,16 @@ pub fn whole_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration)
     Ok(page)
 }
 
+/// The saved page, or else the site's.
+pub fn page(workspace: &Workspace, day: Day, timeout: Duration) -> Result<Page> {
+    if let Some(page) = puzzle::read(workspace, day)? {
+        return Ok(page);
+    }
+    calendar::check_open(day)?;
+    let site = &Site::new(workspace, timeout)?;
+    Download { workspace, site, day, lock: &workspace.lock()? }.text()
+}
+
 /// Counts down, if the day is still locked.
 fn wait_for_unlock(day: Day) {
     let Some(left) = calendar::until(calendar::unlock(day)) else { return };

@@ -5,6 +5,7 @@
 mod commands;
 
 mod download;
+mod template;
 
 mod verdict;
 

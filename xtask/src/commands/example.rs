@@ -4,13 +4,12 @@ use common::{Day, Part, input};
 use itertools::Itertools;
 
 use super::options::{OptionalDay, Timeout};
-use super::read;
 use crate::page::{self, Page};
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
 use crate::ui::text;
-use crate::verdict;
 use crate::workspace::{Lock, Workspace};
+use crate::{download, verdict};
 
 /// How much of each block the list shows.
 const PREVIEW_LINES: usize = 4;
@@ -34,7 +33,7 @@ struct Choice {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.choose(workspace)?;
-    let choices = choices(&read::saved_or_fetched(workspace, day, args.timeout)?);
+    let choices = choices(&download::page(workspace, day, args.timeout.for_request())?);
     ensure!(
         !choices.is_empty(),
         "the page of {day} has no block to offer; paste the example yourself"

@@ -3,10 +3,9 @@ use common::Day;
 use common::support::output;
 
 use super::options::Timeout;
-use super::{new, read};
 use crate::run::{Binaries, Profile};
 use crate::workspace::Workspace;
-use crate::{calendar, download};
+use crate::{calendar, download, page, template};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +21,7 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.map_or_else(|| day_by_calendar(args.wait), Ok)?;
     calendar::check(day)?;
-    if new::add_if_missing(workspace, day)? {
+    if template::add_day(workspace, day)? {
         output::print(format_args!("Added crates/day{day}"))?;
     }
     // Before the wait, so that the first edit is quick.
@@ -37,7 +36,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
             .with_context(|| format!("crates/day{day} is ready, but could not be fetched"))?,
     };
     output::print("")?;
-    read::show(&page, 0)?;
+    page::show(&page, 0)?;
     output::print(format_args!(
         "\nSolve it in crates/day{day}/src/lib.rs, and try it with `cargo xtask run`."
     ))

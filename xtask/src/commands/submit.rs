@@ -6,7 +6,6 @@ use common::support::{atomic, interrupt, output};
 use common::{Day, Part, letters};
 
 use super::options::Timeout;
-use super::read;
 use crate::download::Download;
 use crate::run::{Binaries, Mode, Profile, Runner};
 use crate::site::{Reply, Site};
@@ -15,7 +14,7 @@ use crate::store::case::{self, Case};
 use crate::store::guesses::{self, Guesses};
 use crate::ui::text::{indented, one_line};
 use crate::workspace::{Lock, Workspace};
-use crate::{calendar, verdict};
+use crate::{calendar, page, verdict};
 
 const MAX_ANSWER_BYTES: usize = 1000;
 
@@ -73,7 +72,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
         let page = Download { workspace, site, day: args.day, lock: &lock }.text();
         // The star is won, whatever happens here.
         if let Err(error) =
-            page.and_then(|page| output::print("").and_then(|()| read::show(&page, 1)))
+            page.and_then(|page| output::print("").and_then(|()| page::show(&page, 1)))
         {
             output::note(format_args!(
                 "note: `cargo xtask fetch {}` gets part 2, which failed just now: {error:#}",

@@ -1,4 +1,4 @@
-//! The site's pages as text: read from HTML, shown, and searched for examples. All of it is pure.
+//! The site's pages as text: read from HTML, shown, and searched for examples.
 
 mod document;
 mod example;
@@ -9,4 +9,4 @@ mod terminal;
 pub use document::Page;
 pub use example::{examples, likeliest_example, likely_answer};
 pub use markdown::to_markdown;
-pub use terminal::to_terminal;
+pub use terminal::show;

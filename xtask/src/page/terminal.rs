@@ -1,14 +1,30 @@
 //! A puzzle as it is read on a terminal.
 
+use std::io;
+
+use anyhow::{Result, ensure};
+use common::support::output;
 use console::Style;
 use itertools::Itertools;
 use textwrap::{Options, WordSplitter};
 
-use super::document::{Block, Kind, Span};
+use super::document::{Block, Kind, Page, Span};
+
+/// Longer lines are hard to read. A pipe gets this width too.
+const MAX_COLUMNS: usize = 100;
+
+/// Prints the parts after the first `skipped`.
+pub fn show(page: &Page, skipped: usize) -> Result<()> {
+    ensure!(page.articles.len() > skipped, "the site's page does not have that text");
+    let window = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+    let columns = window.unwrap_or(MAX_COLUMNS).min(MAX_COLUMNS);
+    let colourful = output::is_colourful(&io::stdout());
+    output::print(to_terminal(&page.articles[skipped..], columns, colourful))
+}
 
 /// Wraps the prose to `columns`, and leaves preformatted text as it is. Without colour, emphasis is
 /// between asterisks and code between backticks.
-pub fn to_terminal(articles: &[Vec<Block>], columns: usize, colourful: bool) -> String {
+fn to_terminal(articles: &[Vec<Block>], columns: usize, colourful: bool) -> String {
     let mut shown = String::new();
     let mut after_item = false;
     for block in articles.iter().flatten() {
