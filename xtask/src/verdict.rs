@@ -1,4 +1,4 @@
-//! Decides whether a stored answer still holds.
+//! Judges what a part gives against its stored or likely answer.
 
 use std::time::Duration;
 
@@ -8,6 +8,51 @@ use crate::run::{Binaries, Failure, Run, Runner, Status};
 use crate::store::answers::Answers;
 use crate::store::case::Case;
 use crate::ui::text;
+
+/// What came of a part on one input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Finding {
+    /// It gave the stored answer.
+    Right,
+    /// It gave another.
+    Wrong,
+    /// It gave an example's likely answer.
+    Likely,
+    /// It gave another, which proves nothing.
+    Unlikely,
+    /// It gave an answer, and there is none to hold it to.
+    Unchecked,
+    /// It is unwritten or absent, and no answer is stored.
+    Unwritten,
+    /// It failed on an example that may not be meant for it.
+    Excused,
+    /// It gave no answer where it should.
+    Failed,
+}
+
+impl Finding {
+    pub fn of(case: &Case, answers: &Answers, run: &Run) -> Self {
+        let likely = answers.likely(run.part).filter(|_| case.is_example());
+        match (run.answer(), answers.get(run.part), likely) {
+            (Ok(answer), Some(stored), _) if are_same(&stored, answer) => Self::Right,
+            (Ok(_), Some(_), _) => Self::Wrong,
+            (Ok(answer), None, Some(likely)) if are_same(&likely, answer) => Self::Likely,
+            (Ok(_), None, Some(_)) => Self::Unlikely,
+            (Ok(_), None, None) => Self::Unchecked,
+            (Err(_), None, _) if run.is_unwritten_or_absent() => Self::Unwritten,
+            (Err(_), None, _) if case.is_example() => Self::Excused,
+            (Err(_), ..) => Self::Failed,
+        }
+    }
+
+    pub fn fails(self) -> bool {
+        matches!(self, Self::Wrong | Self::Failed)
+    }
+
+    pub fn has_answer(self) -> bool {
+        !matches!(self, Self::Unwritten | Self::Excused | Self::Failed)
+    }
+}
 
 /// A row of `verify`: about a part, or else a whole input, or else a whole day.
 pub struct Verdict {
@@ -43,11 +88,11 @@ impl Verdict {
         }
     }
 
-    pub fn of(case: &Case, expected: Option<String>, run: &Run) -> Self {
-        let answer = run.answer();
+    pub fn of(case: &Case, answers: &Answers, run: &Run) -> Self {
+        let (answer, expected) = (run.answer(), answers.get(run.part));
         let failure = match (&answer, &expected) {
             (Err(failure), _) => Some(failure.clone()),
-            (Ok(actual), Some(expected)) if !are_same(expected, actual) => {
+            (Ok(actual), Some(expected)) if Finding::of(case, answers, run).fails() => {
                 Some(Failure::new(Status::Wrong, difference(expected, actual)))
             }
             _ => None,
@@ -89,7 +134,7 @@ pub fn check(runner: Runner, case: &Case, parts: &[Part]) -> Vec<Verdict> {
         return vec![not_run];
     }
     let runs = runner.run(case, &answers, &stored);
-    runs.iter().map(|run| Verdict::of(case, answers.get(run.part), run)).collect()
+    runs.iter().map(|run| Verdict::of(case, &answers, run)).collect()
 }
 
 /// Letters are the same answer as a picture of them.

@@ -7,7 +7,7 @@ use crate::run::{Binaries, Mode, Profile, Runner};
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
 use crate::store::filter::Filter;
-use crate::verdict::{self, Verdict, shown};
+use crate::verdict::{Finding, Verdict, shown};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -77,35 +77,32 @@ fn record(
     let mut answers = Answers::read(workspace, case)?;
     let (mut lines, mut changed) = (Vec::new(), false);
     for run in &runs {
-        let verdict = Verdict::of(case, answers.get(run.part), run);
-        let news = match (run.answer(), &verdict.expected) {
-            (Err(_), None) if run.is_unwritten_or_absent() => continue,
-            (Err(failure), None) if case.is_example() && is_built => {
+        let finding = Finding::of(case, &answers, run);
+        let subject = Verdict::of(case, &answers, run).subject();
+        let expected = shown(&answers.get(run.part).unwrap_or_default());
+        let news = match (finding, run.answer()) {
+            (Finding::Unwritten, _) => continue,
+            (Finding::Excused, Err(failure)) if is_built => {
                 format!("note: left out, as the example may not be for this part: {failure}")
             }
-            (Err(failure), _) => {
+            (_, Err(failure)) => {
                 tally.failed += 1;
                 format!("not recorded: {failure}")
             }
-            (Ok(answer), Some(stored)) if verdict::are_same(stored, answer) => {
-                format!("{} as before", shown(answer))
-            }
-            (Ok(answer), Some(stored)) if !force => {
+            (Finding::Right, Ok(answer)) => format!("{} as before", shown(answer)),
+            (Finding::Wrong, Ok(answer)) if !force => {
                 tally.failed += 1;
-                format!(
-                    "kept {}, though the day gives {}; --force replaces it",
-                    shown(stored),
-                    shown(answer)
-                )
+                let answer = shown(answer);
+                format!("kept {expected}, though the day gives {answer}; --force replaces it")
             }
-            (Ok(answer), _) => {
+            (_, Ok(answer)) => {
                 answers.set(run.part, answer);
                 changed = true;
                 format!("stored {}", shown(answer))
             }
         };
-        tally.answered += usize::from(verdict.actual.is_some());
-        lines.push(format!("{}: {news}", verdict.subject()));
+        tally.answered += usize::from(finding.has_answer());
+        lines.push(format!("{subject}: {news}"));
     }
     if changed {
         answers.write(case, &lock)?;

@@ -8,28 +8,13 @@ use crate::run::{Binaries, Mode, Profile, Run, Runner};
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
 use crate::ui::text;
-use crate::verdict::{self, Verdict};
+use crate::verdict::Finding;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     day: OptionalDay,
-}
-
-/// What came of a part on one input.
-#[derive(Clone, Copy, PartialEq)]
-enum Finding {
-    /// The answer is the stored one.
-    Right,
-    /// The answer is an example's likely one, which is therefore stored.
-    Confirmed,
-    /// There is an answer, and no stored one to hold it to.
-    Unchecked,
-    Unwritten,
-    /// It failed on an example that may not be meant for it.
-    Excused,
-    Failed,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
@@ -55,11 +40,13 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     }
 
     for part in Part::BOTH {
-        let found = |finding| findings.contains(&(part, finding));
-        let answered =
-            [Finding::Right, Finding::Confirmed, Finding::Unchecked].into_iter().any(found);
-        ensure!(!found(Finding::Failed), "part {part} of {day} fails");
-        ensure!(answered || !found(Finding::Excused), "part {part} of {day} fails on every input");
+        let found = || findings.iter().filter(|found| found.0 == part).map(|found| found.1);
+        let is_excused = found().any(|finding| finding == Finding::Excused);
+        ensure!(!found().any(Finding::fails), "part {part} of {day} fails");
+        ensure!(
+            found().any(Finding::has_answer) || !is_excused,
+            "part {part} of {day} fails on every input"
+        );
     }
     Ok(())
 }
@@ -76,7 +63,7 @@ fn run_example(runner: Runner, example: &Case) -> Result<Vec<(Part, Finding)>> {
     parts.retain(|&part| !has_stored || answers.mentions(part));
     let findings = run_and_show(runner, example, &answers, &parts)?;
 
-    for &(part, _) in findings.iter().filter(|(_, finding)| *finding == Finding::Confirmed) {
+    for &(part, _) in findings.iter().filter(|(_, finding)| *finding == Finding::Likely) {
         // Read again, since the user may have edited the file while the day ran.
         let lock = workspace.lock()?;
         let mut now = Answers::read(workspace, example)?;
@@ -95,8 +82,9 @@ fn run_own(
     own: &Case,
     examples: &[(Part, Finding)],
 ) -> Result<Vec<(Part, Finding)>> {
-    let (held_back, parts): (Vec<_>, Vec<_>) =
-        Part::BOTH.into_iter().partition(|&part| examples.contains(&(part, Finding::Failed)));
+    let (held_back, parts): (Vec<_>, Vec<_>) = Part::BOTH
+        .into_iter()
+        .partition(|&part| examples.iter().any(|found| found.0 == part && found.1.fails()));
     let answers = Answers::read(runner.binaries.workspace, own)?;
     let findings = run_and_show(runner, own, &answers, &parts)?;
     for part in held_back {
@@ -116,7 +104,8 @@ fn run_and_show(
     interrupt::deferred(|| {
         runner.run_telling(case, answers, parts, &mut |run| {
             if !interrupt::pending() && (!run.is_absent() || answers.get(run.part).is_some()) {
-                let (finding, news) = judge(case, answers, run);
+                let finding = Finding::of(case, answers, run);
+                let news = describe(finding, answers, run);
                 findings.push(show(case, run.part, &news).map(|()| (run.part, finding)));
             }
         })
@@ -128,46 +117,38 @@ fn show(case: &Case, part: Part, news: &str) -> Result<()> {
     output::print(format_args!("{:<8} part {part}: {news}", text::one_line(&case.name)))
 }
 
-fn judge(case: &Case, answers: &Answers, run: &Run) -> (Finding, String) {
-    let stored = answers.get(run.part);
-    let holds = Verdict::of(case, stored.clone(), run).failure.is_none();
-    let likely = answers.likely(run.part).filter(|_| case.is_example());
-    let (finding, remark) = match (run.answer(), stored.as_deref().map(in_full), likely) {
-        (Ok(_), Some(stored), _) if holds => (Finding::Right, format!("ok, expected {stored}")),
-        (Ok(_), Some(stored), _) => (Finding::Failed, format!("wrong, expected {stored}")),
-        (Err(_), Some(stored), _) => (Finding::Failed, format!("failed, expected {stored}")),
-        (Ok(answer), None, Some(likely)) if verdict::are_same(&likely, answer) => {
-            (Finding::Confirmed, "ok, as the page says; now stored".to_owned())
-        }
-        (Ok(_), None, Some(likely)) => (
-            Finding::Unchecked,
-            format!("differs from the page's likely answer, {}", in_full(&likely)),
-        ),
-        (Ok(_), None, None) => (Finding::Unchecked, "no answer is stored".to_owned()),
-        (Err(failure), None, _) if run.is_unwritten_or_absent() => {
-            return (Finding::Unwritten, text::paint(&failure.to_string(), &Style::new().dim()));
-        }
-        (Err(_), None, _) if case.is_example() => {
-            (Finding::Excused, "failed, but no answer is stored for this part".to_owned())
-        }
-        (Err(_), None, _) => (Finding::Failed, "failed".to_owned()),
+fn describe(finding: Finding, answers: &Answers, run: &Run) -> String {
+    let expected = answers.get(run.part).or_else(|| answers.likely(run.part));
+    let expected = expected.as_deref().map(in_full).unwrap_or_default();
+    let remark = match finding {
+        Finding::Right => format!("ok, expected {expected}"),
+        Finding::Wrong => format!("wrong, expected {expected}"),
+        Finding::Likely => "ok, as the page says; now stored".to_owned(),
+        Finding::Unlikely => format!("differs from the page's likely answer, {expected}"),
+        Finding::Unchecked => "no answer is stored".to_owned(),
+        Finding::Unwritten => String::new(),
+        Finding::Excused => "failed, but no answer is stored for this part".to_owned(),
+        Finding::Failed if answers.get(run.part).is_none() => "failed".to_owned(),
+        Finding::Failed => format!("failed, expected {expected}"),
     };
     let style = match finding {
-        Finding::Right | Finding::Confirmed => Style::new().green(),
-        Finding::Failed => Style::new().red().bold(),
+        Finding::Right | Finding::Likely => Style::new().green(),
+        Finding::Wrong | Finding::Failed => Style::new().red().bold(),
         _ => Style::new().yellow(),
     };
     let remark = text::paint(&remark, &style);
     let time = output::time(run.parse_time + run.time);
-    let news = match run.answer() {
+    match run.answer() {
         Ok(answer) if answer.contains('\n') => {
             let reading = letters::read(answer).unwrap_or_else(|_| "a picture".to_owned());
             format!("{reading}  ({time})  {remark}\n    {}", text::indented(answer))
         }
         Ok(answer) => format!("{}  ({time})  {remark}", text::indented(answer)),
+        Err(failure) if finding == Finding::Unwritten => {
+            text::paint(&failure.to_string(), &Style::new().dim())
+        }
         Err(failure) => format!("{remark}: {failure}"),
-    };
-    (finding, news)
+    }
 }
 
 /// An expected answer. A picture of no known letters starts on a line of its own.

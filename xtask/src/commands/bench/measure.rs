@@ -13,7 +13,7 @@ use crate::store::answers::Answers;
 use crate::store::case::{Case, Cases};
 use crate::store::timings::Timing;
 use crate::ui::progress;
-use crate::verdict::Verdict;
+use crate::verdict::{Finding, Verdict};
 
 const ROUNDS: usize = 15;
 /// A day that has taken this long stops after fewer rounds, but never fewer than three.
@@ -81,9 +81,8 @@ impl Rounds<'_> {
         let runs = interrupt::deferred(|| runner.run(self.case, &self.answers, &Part::BOTH));
         self.spent += started.elapsed();
         for run in &runs {
-            let expected = self.answers.get(run.part);
-            if (expected.is_some() || !run.is_unwritten_or_absent())
-                && let Some(complaint) = Verdict::of(self.case, expected, run).complaint()
+            if Finding::of(self.case, &self.answers, run) != Finding::Unwritten
+                && let Some(complaint) = Verdict::of(self.case, &self.answers, run).complaint()
             {
                 bail!(complaint);
             }
