@@ -61,20 +61,7 @@ fn run_example(runner: Runner, example: &Case) -> Result<Vec<(Part, Finding)>> {
     }
     let mut parts = Part::BOTH.to_vec();
     parts.retain(|&part| !has_stored || answers.mentions(part));
-    let findings = run_and_show(runner, example, &answers, &parts)?;
-
-    for &(part, _) in findings.iter().filter(|(_, finding)| *finding == Finding::Likely) {
-        // Read again, since the user may have edited the file while the day ran.
-        let lock = workspace.lock()?;
-        let mut now = Answers::read(workspace, example)?;
-        if let Some(likely) =
-            now.likely(part).filter(|likely| Some(likely) == answers.likely(part).as_ref())
-        {
-            now.set(part, &likely);
-            now.write(example, &lock)?;
-        }
-    }
-    Ok(findings)
+    run_and_show(runner, example, &answers, &parts)
 }
 
 fn run_own(
@@ -104,26 +91,46 @@ fn run_and_show(
     interrupt::deferred(|| {
         runner.run_telling(case, answers, parts, &mut |run| {
             if !interrupt::pending() && (!run.is_absent() || answers.get(run.part).is_some()) {
-                let finding = Finding::of(case, answers, run);
-                let news = describe(finding, answers, run);
-                findings.push(show(case, run.part, &news).map(|()| (run.part, finding)));
+                let finding = conclude(runner.binaries.workspace, case, answers, run);
+                findings.push(finding.map(|finding| (run.part, finding)));
             }
         })
     });
     findings.into_iter().collect()
 }
 
+/// Shows what came of a part, and stores a likely answer that it gave.
+fn conclude(workspace: &Workspace, case: &Case, answers: &Answers, run: &Run) -> Result<Finding> {
+    let finding = Finding::of(case, answers, run);
+    let stored = if finding == Finding::Likely { confirm(workspace, case, run) } else { Ok(false) };
+    show(case, run.part, &describe(finding, answers, run, matches!(stored, Ok(true))))?;
+    stored.map(|_| finding)
+}
+
+/// Tells whether it stored the answer, since the user may have edited the file while the day ran.
+fn confirm(workspace: &Workspace, example: &Case, run: &Run) -> Result<bool> {
+    let lock = workspace.lock()?;
+    let mut answers = Answers::read(workspace, example)?;
+    let is_still_likely = Finding::of(example, &answers, run) == Finding::Likely;
+    let Some(likely) = answers.likely(run.part).filter(|_| is_still_likely) else {
+        return Ok(false);
+    };
+    answers.set(run.part, &likely);
+    answers.write(example, &lock).map(|()| true)
+}
+
 fn show(case: &Case, part: Part, news: &str) -> Result<()> {
     output::print(format_args!("{:<8} part {part}: {news}", text::one_line(&case.name)))
 }
 
-fn describe(finding: Finding, answers: &Answers, run: &Run) -> String {
+fn describe(finding: Finding, answers: &Answers, run: &Run, is_now_stored: bool) -> String {
     let expected = answers.get(run.part).or_else(|| answers.likely(run.part));
     let expected = expected.as_deref().map(in_full).unwrap_or_default();
     let remark = match finding {
         Finding::Right => format!("ok, expected {expected}"),
         Finding::Wrong => format!("wrong, expected {expected}"),
-        Finding::Likely => "ok, as the page says; now stored".to_owned(),
+        Finding::Likely if is_now_stored => "ok, as the page says; now stored".to_owned(),
+        Finding::Likely => "ok, as the page says".to_owned(),
         Finding::Unlikely => format!("differs from the page's likely answer, {expected}"),
         Finding::Unchecked => "no answer is stored".to_owned(),
         Finding::Unwritten => String::new(),
