@@ -42,9 +42,10 @@ impl Answers {
     pub fn set(&mut self, part: Part, answer: &str) {
         if self.get(part).is_none() {
             // The answer takes the place of the comment that stood for it.
-            let stands_for_it =
-                |value: &str| value.is_empty() || parse_answer(value).as_deref() == Some(answer);
-            self.replace_comment(part, stands_for_it, &format!("{} = 0", key(part)));
+            self.replace_comment(part, |value| match value {
+                "" => Some(format!("{} = 0", key(part))),
+                _ => (parse_answer(value)? == answer).then(|| format!("{} = {value}", key(part))),
+            });
         }
         let mut value = to_value(answer);
         let item = &mut self.document[&key(part)];
@@ -79,27 +80,24 @@ impl Answers {
         let line = format!("# {} = {}", key(part), to_value(answer));
         !self.mentions(part)
             && !line.contains('\n')
-            && (self.replace_comment(part, str::is_empty, &line)
+            && (self.replace_comment(part, |value| value.is_empty().then(|| line.clone()))
                 || self.rewrite(&format!("{}{line}", self.document)))
     }
 
     /// Takes back a likely answer, if it is still `answer`. Tells if it did.
     pub fn withdraw(&mut self, part: Part, answer: &str) -> bool {
-        let is_it = |value: &str| parse_answer(value).as_deref() == Some(answer);
-        self.replace_comment(part, is_it, &format!("# {} =", key(part)))
+        self.replace_comment(part, |value| {
+            (parse_answer(value)? == answer).then(|| format!("# {} =", key(part)))
+        })
     }
 
-    /// Puts `line` in place of the first comment for `part` whose value `matches`.
-    fn replace_comment(&mut self, part: Part, matches: impl Fn(&str) -> bool, line: &str) -> bool {
-        let text = self.document.to_string();
-        let mut lines = text.lines().collect_vec();
-        let Some(old) =
-            lines.iter_mut().find(|old| commented_value(old, part).is_some_and(&matches))
-        else {
-            return false;
+    /// Replaces the first comment for `part` whose value `to_line` gives a line for.
+    fn replace_comment(&mut self, part: Part, to_line: impl Fn(&str) -> Option<String>) -> bool {
+        let mut lines = self.document.to_string().lines().map(str::to_owned).collect_vec();
+        let replace = |old: &mut String| {
+            commented_value(old, part).and_then(&to_line).map(|new| *old = new).is_some()
         };
-        *old = line;
-        self.rewrite(&lines.join("\n"))
+        lines.iter_mut().any(replace) && self.rewrite(&lines.join("\n"))
     }
 
     /// Refuses a change to a stored answer, as when the comment was really a line of a picture.
@@ -162,12 +160,13 @@ fn to_value(answer: &str) -> Value {
 
 /// What follows the `=` of a line such as `# part1 = 142`.
 fn commented_value(line: &str, part: Part) -> Option<&str> {
-    let after_key = line.strip_prefix('#')?.trim_start().strip_prefix(&key(part))?;
+    let after_key = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix(&key(part))?;
     Some(after_key.trim_start().strip_prefix('=')?.trim())
 }
 
+/// A comment may follow it.
 fn parse_answer(text: &str) -> Option<String> {
-    answer(&Item::Value(text.parse().ok()?))
+    answer(format!("value = {text}").parse::<DocumentMut>().ok()?.get("value")?)
 }
 
 fn strings(item: &Item) -> Option<Vec<String>> {
@@ -255,6 +254,20 @@ mod tests {
             answers.document.to_string(),
             "# mine\npart1 = 142\n# part1 = 5 was wrong\n# part2 =\n"
         );
+    }
+
+    #[test]
+    fn a_likely_answer_may_be_indented_and_keeps_its_remark() {
+        for (line, stored) in [
+            ("# part1 = 49  # from the text", "part1 = 49  # from the text\n"),
+            (" \t#part1=49", "part1 = 49\n"),
+            ("  # part1 = '49' # a # b", "part1 = 49 # a # b\n"),
+        ] {
+            let mut answers = parse(line).unwrap();
+            assert_eq!(answers.likely(Part::One).unwrap(), "49");
+            answers.set(Part::One, "49");
+            assert_eq!(answers.document.to_string(), stored);
+        }
     }
 
     #[test]
