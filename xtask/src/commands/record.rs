@@ -15,7 +15,10 @@ pub struct Args {
     /// Days such as 2023-07, or years
     #[arg(value_name = "FILTER", required = true)]
     filters: Vec<Filter>,
-    /// Replace stored answers that differ, and record both parts of every example
+    /// Record only this part
+    #[arg(long, value_name = "N")]
+    part: Option<Part>,
+    /// Store answers that differ from stored or likely ones, and both parts of every example
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -36,7 +39,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     for cases in cases.values() {
         let taken = if args.force { Vec::new() } else { parts_with_an_example(workspace, cases) };
         for case in cases.iter().filter(|case| !case.is_blank()) {
-            if let Err(error) = record(runner, case, &taken, args.force, &mut tally) {
+            if let Err(error) = record(runner, case, &taken, args, &mut tally) {
                 output::error(&error);
                 tally.failed += 1;
             }
@@ -60,7 +63,7 @@ fn record(
     runner: Runner,
     case: &Case,
     taken: &[Part],
-    force: bool,
+    args: &Args,
     tally: &mut Tally,
 ) -> Result<()> {
     let workspace = runner.binaries.workspace;
@@ -69,6 +72,7 @@ fn record(
     if case.is_example() && !stored.is_empty() {
         parts.retain(|part| stored.contains(part) || !taken.contains(part));
     }
+    parts.retain(|&part| args.part.is_none_or(|only| only == part));
     let runs = interrupt::deferred(|| runner.run(case, &before, &parts));
     let is_built = runner.binaries.get(case.day).is_ok();
 
@@ -90,7 +94,7 @@ fn record(
                 format!("not recorded: {failure}")
             }
             (Finding::Right, Ok(answer)) => format!("{} as before", shown(answer)),
-            (Finding::Wrong, Ok(answer)) if !force => {
+            (Finding::Wrong, Ok(answer)) if !args.force => {
                 tally.failed += 1;
                 let answer = shown(answer);
                 format!("kept {expected}, though the day gives {answer}; --force replaces it")

@@ -71,3 +71,11 @@ fn an_example_for_one_part_gets_no_answer_for_the_other() {
     scratch.case("2018-04/example2", "panic\nsay 1", "");
     scratch.run("record 2018").is(1, "example2 part 1: not recorded");
 }
+
+#[test]
+fn one_part_can_be_recorded_alone() {
+    let Some(scratch) = Scratch::with_puppet("2018-05") else { return };
+    scratch.case("2018-05/input", "say 7\nsay 0", "");
+    scratch.run("record 2018 --part 1").is(0, "stored 7").lacks("part 2");
+    assert_eq!(scratch.read("inputs/2018-05/input.answers.toml").unwrap(), "part1 = 7\n");
+}
