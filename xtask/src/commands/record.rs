@@ -83,7 +83,7 @@ fn record(
     for run in &runs {
         let finding = Finding::of(case, &answers, run);
         let subject = Verdict::of(case, &answers, run).subject();
-        let expected = shown(&answers.get(run.part).unwrap_or_default());
+        let expected = shown(&answers.expected(run.part).unwrap_or_default());
         let news = match (finding, run.answer()) {
             (Finding::Unwritten, _) => continue,
             (Finding::Excused, Err(failure)) if is_built => {
@@ -99,6 +99,10 @@ fn record(
                 let answer = shown(answer);
                 format!("kept {expected}, though the day gives {answer}; --force replaces it")
             }
+            (Finding::Unlikely, Ok(answer)) if !args.force => format!(
+                "note: left out {}, as the page's likely answer is {expected}; --force stores it",
+                shown(answer)
+            ),
             (_, Ok(answer)) => {
                 answers.set(run.part, answer);
                 changed = true;

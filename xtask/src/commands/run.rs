@@ -124,8 +124,7 @@ fn show(case: &Case, part: Part, news: &str) -> Result<()> {
 }
 
 fn describe(finding: Finding, answers: &Answers, run: &Run, is_now_stored: bool) -> String {
-    let expected = answers.get(run.part).or_else(|| answers.likely(run.part));
-    let expected = expected.as_deref().map(in_full).unwrap_or_default();
+    let expected = answers.expected(run.part).as_deref().map(in_full).unwrap_or_default();
     let remark = match finding {
         Finding::Right => format!("ok, expected {expected}"),
         Finding::Wrong => format!("wrong, expected {expected}"),

@@ -63,16 +63,20 @@ impl Answers {
     }
 
     /// The answer in a comment such as `# part1 = 142`, if none is stored. It is not known to be
-    /// right, so only `run` looks at it.
+    /// right, so it never makes a command fail.
     pub fn likely(&self, part: Part) -> Option<String> {
         let text = self.document.to_string();
         let likely = text.lines().find_map(|line| parse_answer(commented_value(line, part)?));
         likely.filter(|_| self.get(part).is_none())
     }
 
-    /// Whether the part has an answer, stored or likely.
+    /// The stored answer, or else the likely one.
+    pub fn expected(&self, part: Part) -> Option<String> {
+        self.get(part).or_else(|| self.likely(part))
+    }
+
     pub fn mentions(&self, part: Part) -> bool {
-        self.get(part).or_else(|| self.likely(part)).is_some()
+        self.expected(part).is_some()
     }
 
     /// Adds a [likely](Self::likely) answer, unless the part has one already. Tells if it did.
