@@ -122,10 +122,15 @@ fn files() -> Vec<PathBuf> {
         setting("XDG_CONFIG_HOME").map(PathBuf::from).or_else(|| in_home(".config"))
     };
     let aocd = setting("AOCD_CONFIG_DIR").or_else(|| setting("AOCD_DIR"));
+    // A shell leaves a `~` in quotes as it is, and aocd expands it.
+    let expand_tilde = |path: PathBuf| match path.strip_prefix("~") {
+        Ok(rest) => Some(home.as_ref()?.join(rest)),
+        Err(_) => Some(path),
+    };
     let files = [
         in_home(".adventofcode.session"),
         config.map(|config| config.join("adventofcode.session")),
-        aocd.map(|folder| Path::new(&folder).join("token")),
+        aocd.map(|folder| Path::new(&folder).join("token")).and_then(expand_tilde),
         in_home(".config/aocd/token"),
     ];
     files.into_iter().flatten().collect()

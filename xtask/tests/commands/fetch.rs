@@ -124,6 +124,11 @@ fn the_token_is_found_where_other_tools_keep_it() {
             .unwrap()
             .to_owned()
     };
+    scratch.write("home/aoc/token", "ee");
+    for variable in ["AOCD_DIR", "AOCD_CONFIG_DIR"] {
+        let mut fetch = scratch.xtask("fetch 2020-01");
+        assert_eq!(cookie(fetch.env_remove("AOC_SESSION").env(variable, "~/aoc")), "ee");
+    }
     let config = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".config" };
     let files =
         [".config/aocd/token", &format!("{config}/adventofcode.session"), ".adventofcode.session"];
