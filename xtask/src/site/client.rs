@@ -29,12 +29,14 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    /// Reads the settings, and makes no request.
+    /// Checks what a request needs, and makes none.
     pub fn new(workspace: &'a Workspace, timeout: Duration) -> Result<Self> {
         let (origin, contact) = (settings::origin()?, setting("AOC_CONTACT"));
         let is_one_line = contact.as_ref().is_none_or(|text| !text.contains(char::is_control));
         ensure!(is_one_line, "AOC_CONTACT must be one line of text");
-        Ok(Self { workspace, origin, token: Token::find()?, contact, timeout })
+        let token = Token::find()?;
+        curl::check_version()?;
+        Ok(Self { workspace, origin, token, contact, timeout })
     }
 
     pub fn input(&self, day: Day, lock: &Lock) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read, Write};
-use std::process::Stdio;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,6 +12,9 @@ use itertools::Itertools;
 use crate::process;
 
 const MAX_BYTES: u64 = 16 << 20;
+
+/// The first version that has the `%{stderr}` of [`FACTS`].
+const OLDEST_VERSION: [u32; 2] = [7, 63];
 
 /// What curl writes after any complaint, a line each.
 const FACTS: &str = r"%{stderr}\n%{http_code}\n%{content_type}\n%{http_version}\n%header{content-length}%header{transfer-encoding}";
@@ -40,6 +43,19 @@ impl Response {
     }
 }
 
+/// Refuses a curl that would send a request and then not say how it went.
+pub fn check_version() -> Result<()> {
+    let done = start(process::command("curl").arg("--version"))?.wait_with_output()?;
+    let said = String::from_utf8_lossy(&done.stdout);
+    let version = said.split(' ').nth(1).unwrap_or_default();
+    let numbers = version.split('.').map_while(|number| number.parse().ok()).next_array();
+    if let Some([major, minor]) = numbers.filter(|&numbers| numbers < OLDEST_VERSION) {
+        let oldest = OLDEST_VERSION.iter().join(".");
+        bail!("`curl` {oldest} or later is needed to reach the site, and yours is {major}.{minor}");
+    }
+    Ok(())
+}
+
 /// Redirects are not followed, and nothing is retried.
 pub fn send(request: &Request) -> Result<Response> {
     let mut command = process::command("curl");
@@ -50,13 +66,7 @@ pub fn send(request: &Request) -> Result<Response> {
     if request.is_loopback {
         command.args(["--noproxy", "*"]);
     }
-    let mut curl =
-        match command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn() {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                bail!("`curl` is needed to reach the site, and is not installed or not on the PATH")
-            }
-            curl => curl.context("cannot run curl")?,
-        };
+    let mut curl = start(&mut command)?;
     // On standard input, where other users cannot see the token as they can see arguments.
     let sent =
         curl.stdin.take().context("curl has no input")?.write_all(config(request).as_bytes());
@@ -75,6 +85,15 @@ pub fn send(request: &Request) -> Result<Response> {
         _ => "the request failed",
     };
     bail!("{cause} ({})", stderr.lines().next().unwrap_or_default())
+}
+
+fn start(curl: &mut Command) -> Result<Child> {
+    match curl.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            bail!("`curl` is needed to reach the site, and is not installed or not on the PATH")
+        }
+        curl => curl.context("cannot run curl"),
+    }
 }
 
 fn config(request: &Request) -> String {

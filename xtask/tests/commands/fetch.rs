@@ -144,19 +144,10 @@ fn the_token_is_found_where_other_tools_keep_it() {
 #[test]
 #[cfg(unix)]
 fn curl_gets_the_token_on_standard_input_alone_and_ignores_its_config() {
-    use std::fs;
-    use std::os::unix::fs::PermissionsExt;
-
     let Some((scratch, server)) = start() else { return };
-    let path = std::env::var("PATH").unwrap();
-    scratch.write(
-        "bin/curl",
-        "#!/bin/sh\n{ echo \"$@\"; env; } >\"$HOME/seen\"\nPATH=${PATH#*:} exec curl \"$@\"",
-    );
-    fs::set_permissions(scratch.path("bin/curl"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = scratch.path_with_curl("{ echo \"$@\"; env; } >>\"$HOME/seen\"");
     scratch.write("home/.curlrc", "location");
     server.will_say(response(302, ""));
-    let path = format!("{}:{path}", scratch.path("bin").display());
     scratch.xtask("fetch 2020-01").env("PATH", path).finish().is(1, "session token");
     assert_eq!(server.requests().len(), 1);
     assert!(!scratch.read("home/seen").unwrap().contains(TOKEN));

@@ -112,6 +112,16 @@ impl Scratch {
         self.command("sh", "-c").args([&script, env!("CARGO_BIN_EXE_xtask")]).finish()
     }
 
+    /// A `PATH` whose `curl` runs `script` before it does its work.
+    #[cfg(unix)]
+    pub fn path_with_curl(&self, script: &str) -> String {
+        use std::os::unix::fs::PermissionsExt;
+
+        self.write("bin/curl", format!("#!/bin/sh\n{script}\nPATH=${{PATH#*:}} exec curl \"$@\""));
+        fs::set_permissions(self.path("bin/curl"), fs::Permissions::from_mode(0o755)).unwrap();
+        format!("{}:{}", self.path("bin").display(), env::var("PATH").unwrap())
+    }
+
     pub fn cargo(&self, args: &str) -> Done {
         self.command(env!("CARGO"), args).finish()
     }

@@ -208,3 +208,15 @@ fn spaces_around_an_answer_are_not_sent_and_leave_verify_green() {
     assert_eq!(server.requests()[0].body, "level=1&answer=7");
     scratch.run("verify").is(0, "1 ok");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_curl_that_would_lose_the_verdict_sends_nothing() {
+    let Some((scratch, server)) = start("2021-12", "say 7") else { return };
+    for (version, says, requests) in [("7.9.8", "7.63 or later", 0), ("7.63.0-DEV", "503", 1)] {
+        let script = format!("[ $1 = --version ] && echo 'curl {version} (x86_64)' && exit");
+        let path = scratch.path_with_curl(&script);
+        scratch.xtask("submit 2021-12 1").env("PATH", path).finish().is(1, says);
+        assert_eq!(server.requests().len(), requests);
+    }
+}
