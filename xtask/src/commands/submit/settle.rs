@@ -1,0 +1,90 @@
+//! Keeps what the site said of an answer, and tells the user.
+
+use anyhow::{Context, Result, bail};
+use common::letters;
+use common::support::output;
+
+use super::submission::Submission;
+use crate::site::Reply;
+use crate::store::answers::Answers;
+use crate::store::guesses::{self, Guesses};
+use crate::ui::text::{indented, one_line};
+use crate::workspace::Lock;
+use crate::{calendar, verdict};
+
+impl Submission<'_> {
+    pub fn settle(&self, reply: Reply, mut guesses: Guesses, lock: &Lock) -> Result<()> {
+        let (day, part, answer) = (self.case.day, self.part, one_line(&self.answer));
+        match reply {
+            Reply::Right => {
+                let day_agrees = (self.store(lock))
+                    .with_context(|| format!("{answer} is right, but is not stored"))?;
+                let shown = self.workspace.shown(&self.case.answers);
+                output::print(format_args!("{answer} is the right answer. Stored in {shown}"))?;
+                if !day_agrees {
+                    output::note(
+                        "note: `verify` will fail this part until the day gives that answer",
+                    );
+                }
+                Ok(())
+            }
+            Reply::Wrong { bound, wait, is_someone_elses } => {
+                let hint =
+                    bound.map(|bound| format!(": it is {}", bound.name())).unwrap_or_default();
+                let verdict = format!("{answer} is not the right answer{hint}");
+                guesses.add(part, &self.answer, bound, wait.map(|wait| calendar::now() + wait));
+                guesses
+                    .write(self.workspace, day, lock)
+                    .with_context(|| format!("{verdict}, but is not remembered"))?;
+                let wait =
+                    wait.map(|wait| format!("; wait {} to try again", calendar::in_words(wait)));
+                let account = is_someone_elses.then(|| {
+                    format!(
+                        "\nThe site says that it is right for someone else, so input.txt and the token \
+                         may be from different accounts. To send it again, delete its entry in {}",
+                        self.workspace.shown(&guesses::path(self.workspace, day))
+                    )
+                });
+                bail!("{verdict}{}{}", wait.unwrap_or_default(), account.unwrap_or_default())
+            }
+            Reply::TooSoon { left } => {
+                let words = left.map_or("a while".to_owned(), calendar::in_words);
+                let verdict = format!(
+                    "too soon after your last answer, so {answer} was not judged; wait {words}"
+                );
+                if let Some(left) = left {
+                    guesses.wait_until(calendar::now() + left);
+                    guesses.write(self.workspace, day, lock).with_context(|| verdict.clone())?;
+                }
+                bail!(verdict)
+            }
+            Reply::WrongLevel => bail!(
+                "part {part} is already solved, or not yet open, so {answer} was not judged; \
+                 `cargo xtask fetch {day}` stores what is solved"
+            ),
+            Reply::Unknown(text) => bail!(
+                "the site gave an unknown reply, so see the puzzle's page before you try again: {}",
+                indented(&text)
+            ),
+        }
+    }
+
+    /// Stores what lets `verify` pass, and tells whether the day gives it. That is the answer,
+    /// unless the day prints it with spaces around, or as a picture that cannot be read.
+    fn store(&self, lock: &Lock) -> Result<bool> {
+        let mut answers = Answers::read(self.workspace, &self.case)?;
+        let stored = match self.printed.as_deref() {
+            Some(printed) if printed.trim() == self.answer => printed,
+            Some(printed) if printed.trim().contains('\n') && letters::read(printed).is_err() => {
+                printed
+            }
+            _ => &self.answer,
+        };
+        answers.set(self.part, stored);
+        if stored.trim() != self.answer {
+            answers.annotate(self.part, &format!("reads as {}", self.answer));
+        }
+        answers.write(&self.case, lock)?;
+        Ok(self.printed.as_ref().is_some_and(|printed| verdict::are_same(stored, printed)))
+    }
+}

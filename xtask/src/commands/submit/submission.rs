@@ -1,0 +1,123 @@
+//! Gets the answer to send, and holds back one that would only cost a wait.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use common::support::interrupt;
+use common::{Day, Part, letters};
+
+use crate::commands::options::Timeout;
+use crate::run::{Binaries, Mode, Profile, Runner};
+use crate::store::answers::Answers;
+use crate::store::case::{self, Case};
+use crate::store::guesses::Guesses;
+use crate::ui::text::{indented, one_line};
+use crate::workspace::Workspace;
+use crate::{calendar, verdict};
+
+const MAX_ANSWER_BYTES: usize = 1000;
+
+/// With `--answer` the part runs only to see if it draws that answer, which is not worth a wait.
+const GIVEN_ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Such as 2023-07
+    pub day: Day,
+    pub part: Part,
+    /// Send this in place of what the day prints
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    answer: Option<String>,
+    /// Send part 2's answer even if it is the same as part 1's
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub timeout: Timeout,
+}
+
+pub struct Submission<'a> {
+    pub workspace: &'a Workspace,
+    pub case: Case,
+    pub part: Part,
+    pub answer: String,
+    /// What the day prints, which with `--answer` may be a picture or nothing.
+    pub printed: Option<String>,
+}
+
+impl<'a> Submission<'a> {
+    pub fn prepare(workspace: &'a Workspace, args: &Args) -> Result<Self> {
+        let Args { day, part, .. } = *args;
+        calendar::check_open(day)?;
+        ensure!(calendar::parts(day).contains(&part), "an event's last day has no part 2");
+        let case = Case::own(workspace, day);
+        let shown = workspace.shown(&case.input);
+        ensure!(case.input.exists(), "there is no {shown}; `cargo xtask fetch {day}` gets it");
+        let answers = unanswered(workspace, &case, part)?;
+
+        let binaries = &Binaries::build(workspace, [day], Profile::Dev)?;
+        if let Err(failure) = binaries.get(day) {
+            bail!("{day} cannot run: {failure}");
+        }
+        let runner = |timeout| Runner { binaries, mode: Mode::Quiet { timeout } };
+        let timeout = args.timeout.given;
+        let run = interrupt::deferred(|| {
+            check_other_inputs(runner(timeout), &case, part)?;
+            let timeout = if args.answer.is_some() { Some(GIVEN_ANSWER_TIMEOUT) } else { timeout };
+            runner(timeout).run(&case, &answers, &[part]).pop().context("the part did not run")
+        })?;
+        let reading = run.answer().ok().and_then(|printed| letters::read(printed).ok());
+        let answer = match (args.answer.as_ref().or(reading.as_ref()), run.answer()) {
+            (Some(text), _) => text.trim(),
+            (None, Ok(printed)) => printed.trim(),
+            (None, Err(failure)) => bail!("part {part} has no answer: {failure}"),
+        };
+        ensure!(
+            !answer.contains(['\n', '\r']),
+            "the answer spans several lines, and is not known letters; send what it reads as with --answer TEXT\n    {}",
+            indented(run.answer().unwrap_or(answer))
+        );
+        ensure!(!answer.is_empty(), "the answer is empty");
+        ensure!(!answer.contains(char::is_control), "the answer has control characters");
+        ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
+        let printed = run.answer().ok().map(str::to_owned);
+        Ok(Self { workspace, case, part, answer: answer.to_owned(), printed })
+    }
+
+    /// Refuses an answer whose fate is already known.
+    pub fn check(&self, force: bool) -> Result<Guesses> {
+        let answers = unanswered(self.workspace, &self.case, self.part)?;
+        let part1 = answers.get(Part::One);
+        ensure!(
+            force || part1.is_none_or(|part1| !verdict::are_same(&part1, &self.answer)),
+            "{} is the answer to part 1; --force sends it for part 2 all the same",
+            one_line(&self.answer)
+        );
+        let guesses = Guesses::read(self.workspace, self.case.day)?;
+        guesses.check_answer(self.part, &self.answer, calendar::now())?;
+        Ok(guesses)
+    }
+}
+
+fn unanswered(workspace: &Workspace, case: &Case, part: Part) -> Result<Answers> {
+    let answers = Answers::read(workspace, case)?;
+    if let Some(stored) = answers.get(part) {
+        let shown = workspace.shown(&case.answers);
+        bail!(
+            "part {part} is already stored as {}; remove it from {shown} to submit",
+            one_line(&stored)
+        );
+    }
+    Ok(answers)
+}
+
+fn check_other_inputs(runner: Runner, own: &Case, part: Part) -> Result<()> {
+    let cases = case::of_day(runner.binaries.workspace, own.day)?;
+    for other in cases.iter().filter(|case| case.input != own.input) {
+        for verdict in verdict::check(runner, other, &[part]) {
+            if let Some(failure) = &verdict.failure {
+                bail!("{} fails: {failure}", verdict.subject());
+            }
+        }
+    }
+    Ok(())
+}
