@@ -8,6 +8,7 @@ use crate::run::{Binaries, Failure, Run, Runner, Status};
 use crate::store::answers::Answers;
 use crate::store::case::Case;
 use crate::ui::text;
+use crate::workspace::Workspace;
 
 /// What came of a part on one input.
 #[derive(Clone, Copy, PartialEq)]
@@ -135,6 +136,12 @@ pub fn check(runner: Runner, case: &Case, parts: &[Part]) -> Vec<Verdict> {
     }
     let runs = runner.run(case, &answers, &stored);
     runs.iter().map(|run| Verdict::of(case, &answers, run)).collect()
+}
+
+/// What to do about a stored answer that stops the user, and may itself be the mistake.
+pub fn way_past(workspace: &Workspace, case: &Case, part: Part) -> String {
+    let file = workspace.shown(&case.answers);
+    format!("if the stored answer is what is wrong, correct or delete `part{part}` in {file}")
 }
 
 /// Letters are the same answer as a picture of them.

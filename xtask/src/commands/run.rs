@@ -8,7 +8,7 @@ use crate::run::{Binaries, Mode, Profile, Run, Runner};
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
 use crate::ui::text;
-use crate::verdict::Finding;
+use crate::verdict::{self, Finding};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -104,6 +104,9 @@ fn conclude(workspace: &Workspace, case: &Case, answers: &Answers, run: &Run) ->
     let finding = Finding::of(case, answers, run);
     let stored = if finding == Finding::Likely { confirm(workspace, case, run) } else { Ok(false) };
     show(case, run.part, &describe(finding, answers, run, matches!(stored, Ok(true))))?;
+    if finding.fails() && answers.get(run.part).is_some() {
+        output::note(format_args!("note: {}", verdict::way_past(workspace, case, run.part)));
+    }
     stored.map(|_| finding)
 }
 

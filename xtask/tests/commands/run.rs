@@ -50,6 +50,7 @@ fn a_failed_example_holds_back_only_its_part() {
     let done = scratch.run("run");
     done.is(1, "part 2: 3  (")
         .is(1, "wrong, expected 2")
+        .is(1, "correct or delete `part2` in inputs/2023-02/example.answers.toml")
         .is(1, "part 1: one")
         .is(1, "input    part 2: not run")
         .lacks("two");

@@ -220,3 +220,15 @@ fn a_curl_that_would_lose_the_verdict_sends_nothing() {
         assert_eq!(server.requests().len(), requests);
     }
 }
+
+#[test]
+fn force_sends_past_an_example_whose_answer_is_then_suspect() {
+    let Some((scratch, server)) = start("2021-13", "say 7") else { return };
+    scratch.case("2021-13/example", "say 5", "part1 = 0");
+    let file = "`part1` in inputs/2021-13/example.answers.toml";
+    scratch.run("submit 2021-13 1").is(1, file).is(1, "--force");
+    assert!(server.requests().is_empty());
+    server.will_say(article("That's not the right answer.")).will_say(article(RIGHT));
+    scratch.run("submit 2021-13 1 --force --answer 6").is(1, "not the right").lacks("suspect");
+    scratch.run("submit 2021-13 1 --force").is(0, "example is suspect").is(0, file);
+}

@@ -26,6 +26,13 @@ impl Submission<'_> {
                         "note: `verify` will fail this part until the day gives that answer",
                     );
                 }
+                for other in self.failing.iter().filter(|_| day_agrees) {
+                    output::note(format_args!(
+                        "note: the day is right on your input, so the stored answer of {} is suspect; {}",
+                        one_line(&other.name),
+                        verdict::way_past(self.workspace, other, part)
+                    ));
+                }
                 Ok(())
             }
             Reply::Wrong { bound, wait, is_someone_elses } => {

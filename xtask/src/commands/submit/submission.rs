@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use common::support::interrupt;
+use common::support::{interrupt, output};
 use common::{Day, Part, letters};
 
 use crate::commands::options::Timeout;
@@ -28,7 +28,7 @@ pub struct Args {
     /// Send this in place of what the day prints
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Option<String>,
-    /// Send part 2's answer even if it is the same as part 1's
+    /// Send even if an example fails, or the answer looks like a mistake
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]
@@ -42,6 +42,8 @@ pub struct Submission<'a> {
     pub answer: String,
     /// What the day prints, which with `--answer` may be a picture or nothing.
     pub printed: Option<String>,
+    /// The other inputs that the part fails on.
+    pub failing: Vec<Case>,
 }
 
 impl<'a> Submission<'a> {
@@ -60,8 +62,9 @@ impl<'a> Submission<'a> {
         }
         let runner = |timeout| Runner { binaries, mode: Mode::Quiet { timeout } };
         let timeout = args.timeout.given;
+        let failing =
+            interrupt::deferred(|| check_other_inputs(runner(timeout), &case, part, args.force))?;
         let run = interrupt::deferred(|| {
-            check_other_inputs(runner(timeout), &case, part)?;
             let timeout = if args.answer.is_some() { Some(GIVEN_ANSWER_TIMEOUT) } else { timeout };
             runner(timeout).run(&case, &answers, &[part]).pop().context("the part did not run")
         })?;
@@ -80,7 +83,7 @@ impl<'a> Submission<'a> {
         ensure!(!answer.contains(char::is_control), "the answer has control characters");
         ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
         let printed = run.answer().ok().map(str::to_owned);
-        Ok(Self { workspace, case, part, answer: answer.to_owned(), printed })
+        Ok(Self { workspace, case, part, answer: answer.to_owned(), printed, failing })
     }
 
     /// Refuses an answer whose fate is already known.
@@ -110,14 +113,20 @@ fn unanswered(workspace: &Workspace, case: &Case, part: Part) -> Result<Answers>
     Ok(answers)
 }
 
-fn check_other_inputs(runner: Runner, own: &Case, part: Part) -> Result<()> {
-    let cases = case::of_day(runner.binaries.workspace, own.day)?;
-    for other in cases.iter().filter(|case| case.input != own.input) {
-        for verdict in verdict::check(runner, other, &[part]) {
-            if let Some(failure) = &verdict.failure {
-                bail!("{} fails: {failure}", verdict.subject());
-            }
-        }
+/// Gives the inputs whose stored answer the part does not give, which only `force` lets pass.
+fn check_other_inputs(runner: Runner, own: &Case, part: Part, force: bool) -> Result<Vec<Case>> {
+    let workspace = runner.binaries.workspace;
+    let mut failing = Vec::new();
+    for other in
+        case::of_day(workspace, own.day)?.into_iter().filter(|case| case.input != own.input)
+    {
+        let Some(verdict) = verdict::check(runner, &other, &[part]).pop() else { continue };
+        let Some(failure) = &verdict.failure else { continue };
+        let complaint = format!("{} fails: {failure}", verdict.subject());
+        let way_past = verdict::way_past(workspace, &other, part);
+        ensure!(force, "{complaint}\n{way_past}; or add --force, to send all the same");
+        output::note(format_args!("note: {complaint}"));
+        failing.push(other);
     }
-    Ok(())
+    Ok(failing)
 }
