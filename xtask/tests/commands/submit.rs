@@ -101,6 +101,7 @@ fn nothing_is_sent_without_one_line_from_the_users_own_input() {
     for (script, says) in [
         ("panic ouch", "ouch"),
         ("say", "empty"),
+        ("say 6.999999999", "not a whole number"),
         ("huge 1001", "1,000 bytes"),
         ("say a\tb", "control"),
     ] {

@@ -86,7 +86,7 @@ impl<'a> Submission<'a> {
         Ok(Self { workspace, case, part, answer: answer.to_owned(), printed, failing })
     }
 
-    /// Refuses an answer whose fate is already known.
+    /// Refuses an answer whose fate is known, or easy to guess.
     pub fn check(&self, force: bool) -> Result<Guesses> {
         let answers = unanswered(self.workspace, &self.case, self.part)?;
         let part1 = answers.get(Part::One);
@@ -95,10 +95,21 @@ impl<'a> Submission<'a> {
             "{} is the answer to part 1; --force sends it for part 2 all the same",
             one_line(&self.answer)
         );
+        ensure!(
+            force || !is_float(&self.answer),
+            "{} is not a whole number, as the puzzles' numbers are; --force sends it all the same",
+            one_line(&self.answer)
+        );
         let guesses = Guesses::read(self.workspace, self.case.day)?;
         guesses.check_answer(self.part, &self.answer, calendar::now())?;
         Ok(guesses)
     }
+}
+
+/// Whether only a float is printed so. `12e4` is not, since it may be a password in hex.
+fn is_float(answer: &str) -> bool {
+    matches!(answer, "NaN" | "inf" | "-inf" | "-0")
+        || answer.parse::<f64>().is_ok() && (answer.contains('.') || answer.contains("e-"))
 }
 
 fn unanswered(workspace: &Workspace, case: &Case, part: Part) -> Result<Answers> {
@@ -129,4 +140,19 @@ fn check_other_inputs(runner: Runner, own: &Case, part: Part, force: bool) -> Re
         failing.push(other);
     }
     Ok(failing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_float_is_taken_for_one() {
+        for float in ["NaN", "inf", "-inf", "-0", "6.999999999", "-7.0", "1e-7", "1.5e21"] {
+            assert!(is_float(float), "{float}");
+        }
+        for other in ["7", "-7", "007", "1,2,3", "2=-0", "1.2.3", "12e4", "infinity", "a.b"] {
+            assert!(!is_float(other), "{other}");
+        }
+    }
 }
