@@ -233,3 +233,11 @@ fn force_sends_past_an_example_whose_answer_is_then_suspect() {
     scratch.run("submit 2021-13 1 --force --answer 6").is(1, "not the right").lacks("suspect");
     scratch.run("submit 2021-13 1 --force").is(0, "example is suspect").is(0, file);
 }
+
+#[test]
+fn debugging_lines_are_not_stored_in_place_of_a_given_answer() {
+    let Some((scratch, server)) = start("2021-14", "say step 1\\nstep 2") else { return };
+    server.will_say(article(RIGHT));
+    scratch.run("submit 2021-14 1 --answer 8").is(0, "until the day gives that answer");
+    assert_eq!(scratch.read("inputs/2021-14/input.answers.toml").unwrap(), "part1 = 8\n");
+}

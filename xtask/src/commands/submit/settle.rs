@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 use common::letters;
 use common::support::output;
+use itertools::Itertools;
 
 use super::submission::Submission;
 use crate::site::Reply;
@@ -82,9 +83,7 @@ impl Submission<'_> {
         let mut answers = Answers::read(self.workspace, &self.case)?;
         let stored = match self.printed.as_deref() {
             Some(printed) if printed.trim() == self.answer => printed,
-            Some(printed) if printed.trim().contains('\n') && letters::read(printed).is_err() => {
-                printed
-            }
+            Some(printed) if is_picture(printed) && letters::read(printed).is_err() => printed,
             _ => &self.answer,
         };
         answers.set(self.part, stored);
@@ -93,5 +92,29 @@ impl Submission<'_> {
         }
         answers.write(&self.case, lock)?;
         Ok(self.printed.as_ref().is_some_and(|printed| verdict::are_same(stored, printed)))
+    }
+}
+
+/// Whether `text` is rows of a few kinds of mark. Digits and letters can be ink, but a few short
+/// lines of them are likelier to be left over from debugging.
+fn is_picture(text: &str) -> bool {
+    let rows = text.trim().lines().collect_vec();
+    let marks = text.chars().filter(|c| !c.is_whitespace()).unique().collect_vec();
+    let is_large = rows.len() >= 5 && rows.iter().any(|row| row.len() >= 5);
+    rows.len() > 1 && marks.len() <= 3 && (is_large || !marks.iter().any(|c| c.is_alphanumeric()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn debugging_lines_are_no_picture() {
+        for picture in ["#.\n.#", "\n█ █\n █\n", &"01101\n".repeat(6)] {
+            assert!(is_picture(picture), "{picture}");
+        }
+        for text in ["#.#", "8\n8", "step 1\n8", &"1\n".repeat(9), &"x = 12\n".repeat(6)] {
+            assert!(!is_picture(text), "{text}");
+        }
     }
 }
