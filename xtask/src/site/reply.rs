@@ -14,6 +14,8 @@ use crate::store::guesses::Bound;
 #[derive(Debug, PartialEq)]
 pub enum Reply {
     Right,
+    /// The last star of the event is won.
+    Finished,
     Wrong {
         bound: Option<Bound>,
         wait: Option<Duration>,
@@ -77,6 +79,8 @@ pub fn verdict(page: &Page) -> Reply {
         }
     } else if said.contains("That's the right answer") {
         Reply::Right
+    } else if said.contains("You've finished every puzzle") {
+        Reply::Finished
     } else if said.contains("You gave an answer too recently") {
         let left = between(said, "You have ", " left to wait")
             .and_then(|left| humantime::parse_duration(left).ok());
@@ -134,6 +138,7 @@ mod tests {
                 "You gave an answer too recently.  You have 3m 30s left to wait.",
                 Reply::TooSoon { left: seconds(210) },
             ),
+            ("You&apos;ve finished every puzzle of this year", Reply::Finished),
             ("You gave an answer too recently", Reply::TooSoon { left: None }),
             ("You don't seem to be solving the right level.", Reply::WrongLevel),
             ("Some <em>other</em>\n news", Reply::Unknown("Some other news".to_owned())),

@@ -105,6 +105,10 @@ impl Guesses {
                 );
             }
         }
+        self.check_wait(now)
+    }
+
+    pub fn check_wait(&self, now: Duration) -> Result<()> {
         let wait_until =
             self.wrong.iter().filter_map(|guess| guess.wait_until).chain(self.wait_until).max();
         if let Some(moment) = wait_until.filter(|&moment| moment > now) {

@@ -96,7 +96,6 @@ fn nothing_is_sent_without_one_line_from_the_users_own_input() {
     let Some((scratch, server)) = start("2021-04", "say #.\\n.#") else { return };
     scratch.run("submit 2021-04 1").is(1, "--answer TEXT");
     scratch.run("submit 2021-04 2").is(1, "not written yet");
-    scratch.run("submit 2021-25 2").is(1, "no part 2");
     scratch.run("submit 9999-01 1").is(1, "unlocks in");
     for (script, says) in [
         ("panic ouch", "ouch"),
@@ -240,4 +239,25 @@ fn debugging_lines_are_not_stored_in_place_of_a_given_answer() {
     server.will_say(article(RIGHT));
     scratch.run("submit 2021-14 1 --answer 8").is(0, "until the day gives that answer");
     assert_eq!(scratch.read("inputs/2021-14/input.answers.toml").unwrap(), "part1 = 8\n");
+}
+
+#[test]
+fn the_last_star_is_claimed_and_stores_nothing() {
+    let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
+    for (reply, code, says) in [
+        ("You don't seem to be solving the right level.", 1, "other stars of 2021 are missing"),
+        ("Not so fast.", 1, "are missing. It said: Not so fast."),
+        ("You gave an answer too recently.  You have 9s left to wait.", 1, "wait 9s"),
+        ("You've finished every puzzle!", 0, "every star of 2021"),
+    ] {
+        server.will_say(article(reply));
+        scratch.run("submit 2021-25 2").is(code, says);
+        let [request] = &server.requests()[..] else { panic!("not one request") };
+        assert!(request.head.starts_with("POST /2021/day/25/answer "));
+        assert_eq!(request.body, "level=2&answer=0");
+        assert!(!scratch.path("inputs").exists());
+    }
+    scratch.write("inputs/2025-12/guesses.toml", "wait_until = 99999999999");
+    scratch.run("submit 2025-12 2 --force").is(1, "wait another");
+    assert!(server.requests().is_empty());
 }

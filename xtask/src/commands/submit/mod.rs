@@ -1,3 +1,4 @@
+mod last_star;
 mod settle;
 mod submission;
 
@@ -17,6 +18,10 @@ use crate::{calendar, page};
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let site = &Site::new(workspace, args.timeout.for_request())?;
+    let is_last_day = !calendar::parts(args.day).contains(&Part::Two);
+    if is_last_day && args.part == Part::Two {
+        return last_star::claim(workspace, site, args.day);
+    }
     let submission = Submission::prepare(workspace, args).context("nothing was sent")?;
 
     // Held from the checks to the stored reply, so that two commands cannot both send.
@@ -38,7 +43,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let _ = fs::remove_file(&mark);
     settled?;
 
-    if args.part == Part::One && calendar::parts(args.day).contains(&Part::Two) {
+    if is_last_day {
+        output::note(format_args!("`cargo xtask submit {} 2` claims the last star", args.day));
+    } else if args.part == Part::One {
         let page = Download { workspace, site, day: args.day, lock: &lock }.text();
         // The star is won, whatever happens here.
         if let Err(error) =

@@ -17,7 +17,7 @@ impl Submission<'_> {
     pub fn settle(&self, reply: Reply, mut guesses: Guesses, lock: &Lock) -> Result<()> {
         let (day, part, answer) = (self.case.day, self.part, one_line(&self.answer));
         match reply {
-            Reply::Right => {
+            Reply::Right | Reply::Finished => {
                 let day_agrees = (self.store(lock))
                     .with_context(|| format!("{answer} is right, but is not stored"))?;
                 let shown = self.workspace.shown(&self.case.answers);

@@ -50,7 +50,6 @@ impl<'a> Submission<'a> {
     pub fn prepare(workspace: &'a Workspace, args: &Args) -> Result<Self> {
         let Args { day, part, .. } = *args;
         calendar::check_open(day)?;
-        ensure!(calendar::parts(day).contains(&part), "an event's last day has no part 2");
         let case = Case::own(workspace, day);
         let shown = workspace.shown(&case.input);
         ensure!(case.input.exists(), "there is no {shown}; `cargo xtask fetch {day}` gets it");
