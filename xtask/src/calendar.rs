@@ -16,6 +16,10 @@ fn last_number(year: u16) -> u8 {
     if year < 2025 { 25 } else { 12 }
 }
 
+pub fn days_of(year: u16) -> impl Iterator<Item = Day> {
+    (1..=last_number(year)).map(move |number| Day::new(year, number))
+}
+
 pub fn check(day: Day) -> Result<()> {
     ensure!(day.year >= FIRST_YEAR, "there is no {day}: the first event was in {FIRST_YEAR}");
     let last = last_number(day.year);
@@ -71,7 +75,6 @@ pub fn tomorrow(now: Duration) -> Option<Day> {
 
 /// The first puzzle to unlock after `moment`.
 pub fn first_after(moment: Duration) -> Option<Day> {
-    let days_of = |year| (1..=last_number(year)).map(move |number| Day::new(year, number));
     (FIRST_YEAR..=9999).flat_map(days_of).find(|&day| unlock(day) > moment)
 }
 

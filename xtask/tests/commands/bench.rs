@@ -46,3 +46,16 @@ fn saved_times_are_compared_and_no_form_has_an_answer() {
     scratch.write("inputs/timings.json", "damaged");
     scratch.run("bench --save").is(1, "inputs/timings.json");
 }
+
+#[test]
+fn the_last_star_counts_once_all_the_others_are_stored() {
+    let Some(scratch) = Scratch::with_puppet("2025-12") else { return };
+    scratch.case("2025-12/input", "say 1\nabsent", "part1 = 1");
+    for number in 1..=10 {
+        scratch.case(&format!("2025-{number:02}/input"), "", "part1 = 1\npart2 = 2");
+    }
+    for (day_11, stars) in [("part1 = 1", "| ⭐ |"), ("part1 = 1\npart2 = 2", "| ⭐⭐ |")] {
+        scratch.case("2025-11/input", "", day_11);
+        scratch.run("bench --markdown").is(0, stars);
+    }
+}

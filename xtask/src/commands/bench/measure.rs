@@ -8,12 +8,14 @@ use common::support::{interrupt, output};
 use common::{Day, Part, input};
 use itertools::Itertools;
 
+use crate::calendar;
 use crate::run::{Run, Runner};
 use crate::store::answers::Answers;
 use crate::store::case::{Case, Cases};
 use crate::store::timings::Timing;
 use crate::ui::progress;
 use crate::verdict::{Finding, Verdict};
+use crate::workspace::Workspace;
 
 const ROUNDS: usize = 15;
 /// A day that has taken this long stops after fewer rounds, but never fewer than three.
@@ -23,7 +25,6 @@ const FEWEST_ROUNDS: usize = 3;
 /// Its times are those of the median round.
 pub struct Measured {
     pub day: Day,
-    /// How many answers are stored for the user's own input.
     pub stars: usize,
     pub parse: Duration,
     pub parts: [Option<Duration>; 2],
@@ -98,7 +99,7 @@ impl Rounds<'_> {
             [0, self.runs.len() / 2, self.runs.len() - 1].map(|at| &self.runs[at]);
         Ok(Measured {
             day,
-            stars: Answers::read(workspace, &Case::own(workspace, day))?.parts().len(),
+            stars: stars(workspace, day)?,
             parse: parse_time(median),
             parts: Part::BOTH.map(|part| part_time(median, part)),
             timing: Timing {
@@ -110,6 +111,17 @@ impl Rounds<'_> {
             },
         })
     }
+}
+
+/// One for each answer that is stored for the user's own input. An event's last star has no answer,
+/// and comes with all the others.
+fn stars(workspace: &Workspace, day: Day) -> Result<usize> {
+    let stored = |day| Answers::read(workspace, &Case::own(workspace, day)).map(|own| own.parts());
+    let is_solved = |day| stored(day).is_ok_and(|parts| parts.starts_with(calendar::parts(day)));
+    if calendar::parts(day) == [Part::One] && calendar::days_of(day.year).all(is_solved) {
+        return Ok(Part::BOTH.len());
+    }
+    Ok(stored(day)?.len())
 }
 
 fn parse_time(runs: &[Run]) -> Duration {
