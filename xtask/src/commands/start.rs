@@ -1,11 +1,17 @@
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use common::Day;
 use common::support::output;
 
 use super::options::Timeout;
 use crate::run::{Binaries, Profile};
+use crate::store::case::Case;
 use crate::workspace::Workspace;
 use crate::{calendar, download, page, template};
+
+/// For this long after an unlock, `--wait` is likelier to be late than to mean tomorrow.
+const LATE: Duration = Duration::from_hours(1);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
-    let day = args.day.map_or_else(|| day_by_calendar(args.wait), Ok)?;
+    let day = args.day.map_or_else(|| day_by_calendar(workspace, args.wait), Ok)?;
     calendar::check(day)?;
     if template::add_day(workspace, day)? {
         output::print(format_args!("Added crates/day{day}"))?;
@@ -42,9 +48,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     ))
 }
 
-fn day_by_calendar(wait: bool) -> Result<Day> {
+fn day_by_calendar(workspace: &Workspace, wait: bool) -> Result<Day> {
     let now = calendar::now();
-    let day = if wait { calendar::tomorrow(now) } else { calendar::today(now) };
+    let is_just_missed =
+        |&day: &Day| now < calendar::unlock(day) + LATE && !Case::own(workspace, day).has_input();
+    let today = calendar::today(now);
+    let day = if wait { today.filter(is_just_missed).or(calendar::tomorrow(now)) } else { today };
     day.with_context(|| {
         let next = calendar::first_after(now).map(|next| {
             format!(

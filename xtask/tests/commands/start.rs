@@ -45,3 +45,16 @@ fn without_a_token_the_crate_is_still_added() {
     start.finish().is(1, "crates/day2024-02 is ready").is(1, "no session token");
     assert!(scratch.read("crates/day2024-02/src/lib.rs").is_some());
 }
+
+#[test]
+fn a_wait_just_after_an_unlock_is_for_that_day_until_its_input_is_saved() {
+    let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
+    let last_unlock = UNLOCK + 24 * 86_400;
+    let start = |after: u64| {
+        scratch.xtask("start --wait").env("AOC_NOW", (last_unlock + after).to_string()).finish()
+    };
+    start(3601).is(1, "no puzzle unlocks within a day");
+    server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
+    start(3000).is(0, "Saved inputs/2024-25/input.txt");
+    start(3000).is(1, "no puzzle unlocks within a day");
+}
