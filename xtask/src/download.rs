@@ -9,7 +9,7 @@ use common::support::{atomic, output};
 use common::{Day, Part, input};
 
 use crate::page::{self, Page};
-use crate::site::{self, Site};
+use crate::site::{self, NotUnlocked, Site};
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
 use crate::store::puzzle;
@@ -19,6 +19,14 @@ use crate::{calendar, verdict};
 
 /// The wait ends this long after the unlock, in case this clock is fast.
 const AFTER_UNLOCK: Duration = Duration::from_secs(1);
+
+/// The pauses before each new try, for a clock that is faster than that.
+const RETRY_PAUSES: [Duration; 4] = [
+    Duration::from_secs(3),
+    Duration::from_secs(3),
+    Duration::from_secs(5),
+    Duration::from_secs(10),
+];
 
 pub struct Download<'a> {
     pub workspace: &'a Workspace,
@@ -52,8 +60,9 @@ pub fn whole_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration)
     let site = &Site::new(workspace, timeout)?;
     wait_for_unlock(day);
     let download = Download { workspace, site, day, lock: &workspace.lock()? };
-    let is_new = download.input()?;
-    let page = download.text()?;
+    let pauses: &[_] = if wait { &RETRY_PAUSES } else { &[] };
+    let is_new = until_unlocked(pauses, || download.input())?;
+    let page = until_unlocked(pauses, || download.text())?;
     download.answers(&site::solved(&page)?, is_new)?;
     Ok(page)
 }
@@ -79,6 +88,22 @@ fn wait_for_unlock(day: Day) {
         thread::sleep(left.min(Duration::from_millis(250)));
     }
     line.finish_and_clear();
+}
+
+fn until_unlocked<T>(pauses: &[Duration], mut request: impl FnMut() -> Result<T>) -> Result<T> {
+    for &pause in pauses {
+        match request() {
+            Err(error) if error.is::<NotUnlocked>() => {
+                let words = calendar::in_words(pause);
+                output::note(format_args!(
+                    "Still locked, so this clock may be fast; again in {words}"
+                ));
+                thread::sleep(pause);
+            }
+            result => return result,
+        }
+    }
+    request()
 }
 
 impl Download<'_> {
@@ -210,5 +235,24 @@ impl Download<'_> {
             self.workspace.shown(&own.input)
         );
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_locked_day_is_asked_for_again_and_not_for_ever() {
+        let tries = |error: fn() -> anyhow::Error| {
+            let mut count = 0;
+            let request = || {
+                count += 1;
+                Err::<(), _>(error().context("cannot fetch"))
+            };
+            until_unlocked(&[Duration::ZERO; 2], request).unwrap_err();
+            count
+        };
+        assert_eq!((tries(|| anyhow!(NotUnlocked)), tries(|| anyhow!("HTTP 503"))), (3, 1));
     }
 }

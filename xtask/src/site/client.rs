@@ -2,7 +2,7 @@
 
 use std::sync::Once;
 use std::time::Duration;
-use std::{fs, thread};
+use std::{fmt, fs, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use common::support::output;
@@ -26,6 +26,15 @@ pub struct Site<'a> {
     token: Token,
     contact: Option<String>,
     timeout: Duration,
+}
+
+#[derive(Debug)]
+pub struct NotUnlocked;
+
+impl fmt::Display for NotUnlocked {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the site has no such day, or it is not unlocked yet (HTTP 404)")
+    }
 }
 
 impl<'a> Site<'a> {
@@ -70,7 +79,7 @@ impl<'a> Site<'a> {
         match response.status {
             status if logged_out || (300..=400).contains(&status) => bail!(self.token.refused()),
             200 => Ok(()),
-            404 => bail!("the site has no such day, or it is not unlocked yet (HTTP 404)"),
+            404 => bail!(NotUnlocked),
             500 => bail!(self.token.suspected()),
             status => bail!("the site answered HTTP {status}"),
         }

@@ -7,7 +7,7 @@ mod reply;
 mod settings;
 mod token;
 
-pub use client::Site;
+pub use client::{NotUnlocked, Site};
 pub use reply::{Reply, is_refusal, solved};
 pub use settings::stand_in_clock;
 pub use token::TokenError;

@@ -271,3 +271,13 @@ fn a_stored_picture_is_kept_whether_or_not_it_can_be_read() {
     done.is(0, "Part 1: HI is already stored").is(0, "Part 2: kept the stored picture");
     assert_eq!(scratch.read(ANSWERS).unwrap(), stored);
 }
+
+#[test]
+fn a_wait_tries_again_when_the_clock_is_fast() {
+    let Some((scratch, server)) = start() else { return };
+    server.will_say(response(404, "Please don't repeatedly request this endpoint"));
+    server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
+    scratch.run("fetch 2020-01 --wait").is(0, "Still locked").is(0, "Saved");
+    let [first, second, _page] = &server.requests()[..] else { panic!("not three requests") };
+    assert!(second.arrived - first.arrived > Duration::from_secs(2));
+}
