@@ -56,7 +56,7 @@ impl<'a> Site<'a> {
 
     /// The puzzle, and the answers that the account has given.
     pub fn puzzle(&self, day: Day, lock: &Lock) -> Result<Page> {
-        self.page(&self.request(day, "", &[], lock)?)
+        reply::puzzle(self.page(&self.request(day, "", &[], lock)?)?)
     }
 
     pub fn submit(&self, day: Day, part: Part, answer: &str, lock: &Lock) -> Result<Reply> {

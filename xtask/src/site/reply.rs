@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::curl::Response;
 use crate::page::Page;
 use crate::store::guesses::Bound;
+use crate::ui::text::one_line;
 
 /// The site's reply to an answer.
 #[derive(Debug, PartialEq)]
@@ -39,6 +40,17 @@ pub fn input(response: Response) -> Result<Vec<u8>> {
     ensure!(!is_page, "the download is an HTML page, not an input");
     ensure!(response.is_framed || response.body.ends_with(b"\n"), "the download was cut off");
     Ok(response.body)
+}
+
+/// The sign-in page of a network also has status 200, and may even have an article.
+pub fn puzzle(page: Page) -> Result<Page> {
+    let has_code = page.articles.iter().flatten().any(|block| !block.codes().is_empty());
+    ensure!(
+        has_code || !page.articles.is_empty() && page.html.contains("day-desc"),
+        "the page has no puzzle, so your network may want you to sign in first. It says: {}",
+        one_line(&page.main_text())
+    );
+    Ok(page)
 }
 
 /// Whether `text` is nothing but sentences that the site sends in place of an input.

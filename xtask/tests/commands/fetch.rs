@@ -281,3 +281,14 @@ fn a_wait_tries_again_when_the_clock_is_fast() {
     let [first, second, _page] = &server.requests()[..] else { panic!("not three requests") };
     assert!(second.arrived - first.arrived > Duration::from_secs(2));
 }
+
+#[test]
+fn a_page_without_a_puzzle_is_an_error() {
+    let Some((scratch, server)) = start() else { return };
+    scratch.write(INPUT, "mine");
+    for portal in ["<h1>Hotel Wi-Fi</h1>", "<article><h1>Hotel Wi-Fi</h1></article>"] {
+        server.will_say(response(200, portal));
+        scratch.run("fetch 2020-01").is(1, "the page has no puzzle").is(1, "Hotel Wi-Fi");
+        assert_eq!(scratch.count("inputs/2020-01"), 1);
+    }
+}
