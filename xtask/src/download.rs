@@ -113,7 +113,7 @@ impl Download<'_> {
         let page = self.site.puzzle(day, lock).context("cannot fetch the puzzle")?;
         let known = puzzle::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
         if page.articles.len() > known {
-            puzzle::write(workspace, day, &page, lock)?;
+            puzzle::write(workspace, day, &page, known, lock)?;
             let path = workspace.inputs(day).join(puzzle::MARKDOWN);
             output::print(format_args!("Saved {}", workspace.shown(&path)))?;
         }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::document::{Block, Kind, Page, Span};
+use super::document::{Block, Kind, Span};
 
-pub fn to_markdown(page: &Page) -> String {
-    page.articles.iter().flatten().map(block).join("\n\n") + "\n"
+pub fn to_markdown(article: &[Block]) -> String {
+    article.iter().map(block).join("\n\n")
 }
 
 fn block(block: &Block) -> String {

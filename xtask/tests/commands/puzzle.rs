@@ -98,3 +98,15 @@ fn another_block_replaces_a_wrong_one_or_becomes_part_2s_example() {
     scratch.run("example 2020-01 --save 2").is(0, "/example3.txt");
     assert!(server.requests().is_empty());
 }
+
+#[test]
+fn part_2_is_added_after_the_users_notes() {
+    let Some((scratch, server)) = fetched(&[]) else { return };
+    let with_notes =
+        file(&scratch, "puzzle.md").replace("They cost", "Mine. They cost") + "Also mine.";
+    scratch.write("inputs/2020-01/puzzle.md", &with_notes);
+    server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
+    scratch.run("fetch 2020-01").is(0, "Saved inputs/2020-01/puzzle.md");
+    let markdown = file(&scratch, "puzzle.md");
+    assert!(markdown.starts_with(&format!("{with_notes}\n\n## Part Two\n")), "{markdown}");
+}
