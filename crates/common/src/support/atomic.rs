@@ -6,10 +6,21 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+const DRAFT_PREFIX: &str = ".aoc-draft-";
+
 /// Writes `bytes` beside `path` and renames them into place, so that neither a full disk nor a
 /// kill leaves half a file. A link is followed, and an old file's permissions are kept.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Removes what a killed [`write()`] left in `folder`. No other may be writing there.
+pub fn remove_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -23,7 +34,9 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not a regular file");
     let folder = target.parent().context("it has no folder")?;
     // `create_new` gives the permissions of any new file, and not those of a private one.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
