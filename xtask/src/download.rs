@@ -11,7 +11,8 @@ use common::{Day, Part, input};
 use crate::page::{self, Page};
 use crate::site::{self, NotUnlocked, Site};
 use crate::store::answers::Answers;
-use crate::store::case::{self, Case};
+use crate::store::case::Case;
+use crate::store::examples::SavedExamples;
 use crate::store::puzzle;
 use crate::ui::progress;
 use crate::workspace::{self, Lock, Workspace};
@@ -110,16 +111,18 @@ impl Download<'_> {
     /// Saves the puzzle's text and example, and gives its page.
     pub fn text(&self) -> Result<Page> {
         let Self { workspace, day, lock, .. } = *self;
+        atomic::remove_drafts(&workspace.inputs(day));
         let page = self.site.puzzle(day, lock).context("cannot fetch the puzzle")?;
         let known = puzzle::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
+        // The example is only a help, and must not cost the user the answers. It comes before
+        // the page, so that after a kill the next fetch finds the same parts new.
+        if let Err(error) = self.examples(&page, known) {
+            output::note(format_args!("note: the example was not filled in: {error:#}"));
+        }
         if page.articles.len() > known {
             puzzle::write(workspace, day, &page, known, lock)?;
             let path = workspace.inputs(day).join(puzzle::MARKDOWN);
             output::print(format_args!("Saved {}", workspace.shown(&path)))?;
-        }
-        // The example is only a help, and must not cost the user the answers.
-        if let Err(error) = self.example(&page, known) {
-            output::note(format_args!("note: the example was not filled in: {error:#}"));
         }
         Ok(page)
     }
@@ -149,37 +152,34 @@ impl Download<'_> {
         Ok(false)
     }
 
-    /// `known` parts were seen before, and a likely answer that the user took out stays out.
-    fn example(&self, page: &Page, mut known: usize) -> Result<()> {
+    /// `known` parts were seen before, and what the user took out of those stays out.
+    fn examples(&self, page: &Page, known: usize) -> Result<()> {
         let Self { workspace, day, lock, .. } = *self;
-        let Some(first) = page.articles.first() else { return Ok(()) };
-        let case = Case::named(workspace, day, "example");
-        let likeliest = page::likeliest_example(first);
-        if let Some(example) = likeliest.as_ref().filter(|_| !case.has_input()) {
-            atomic::write(&case.input, format!("{}\n", example.text).as_bytes())?;
-            let shown = workspace.shown(&case.input);
-            output::print(format_args!(
-                "Saved {shown}; `cargo xtask example {day}` lists the page's other blocks"
-            ))?;
-            known = 0;
-        }
+        let examples = page::examples(page);
+        let likeliest = |part| examples.iter().find(|it| it.likeliest_for == Some(part));
+        let parts = calendar::parts(day);
+        let new_parts = parts.get(known..).unwrap_or_default();
 
-        let examples = case::of_day(workspace, day)?.into_iter().filter(Case::is_example);
-        let all: Vec<_> =
-            examples.map(|case| Answers::read(workspace, &case)).collect::<Result<_>>()?;
-        let mut answers = Answers::read(workspace, &case)?;
-        for (&part, article) in calendar::parts(day).iter().zip(&page.articles).skip(known) {
-            let example = likeliest.as_ref().filter(|_| part == Part::One);
-            if let Some(answer) = page::likely_answer(article, example)
-                && !all.iter().any(|answers| answers.mentions(part))
-                && answers.suggest(part, &answer)
-            {
-                answers.write(&case, lock)?;
-                output::print(format_args!(
-                    "The example's part {part} is likely {}",
-                    verdict::shown(&answer)
-                ))?;
+        let saved = SavedExamples::read(workspace, day)?;
+        if let Some(example) = likeliest(Part::One)
+            && !saved.first().has_input()
+        {
+            saved.save(example, &saved.first(), lock)?;
+        }
+        for example in &examples {
+            if let Some(case) = saved.holding(example) {
+                let parts = if case.answers.exists() { new_parts } else { parts };
+                saved.suggest(example, case, parts, lock)?;
             }
+        }
+        if let Some(example) = likeliest(Part::Two)
+            && new_parts.contains(&Part::Two)
+            && !saved.mention(Part::Two)
+        {
+            saved.save(example, &saved.unused()?, lock)?;
+        }
+        if known < page.articles.len() && !examples.is_empty() {
+            output::print(format_args!("`cargo xtask example {day}` lists the page's blocks"))?;
         }
         Ok(())
     }

@@ -7,6 +7,6 @@ mod markdown;
 mod terminal;
 
 pub use document::Page;
-pub use example::{examples, likeliest_example, likely_answer};
+pub use example::{Example, examples};
 pub use markdown::to_markdown;
 pub use terminal::show;

@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod case;
+pub mod examples;
 pub mod filter;
 pub mod guesses;
 pub mod puzzle;

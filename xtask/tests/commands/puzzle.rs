@@ -68,12 +68,26 @@ fn the_example_and_its_likely_answers_fill_only_what_is_empty() {
 
     scratch.case("2020-01/example", "my own", "# mine\n");
     server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
-    scratch.run("fetch 2020-01").is(0, "part 2 is likely 281");
+    scratch.run("fetch 2020-01").is(0, "In example2.txt, part 2 is likely 281");
     assert_eq!(file(&scratch, "example.txt"), "my own");
-    assert_eq!(file(&scratch, "example.answers.toml"), "# mine\n# part2 = 281\n");
+    assert_eq!(file(&scratch, "example.answers.toml"), "# mine\n");
+    assert_eq!(file(&scratch, "example2.txt"), "panic\nsay 281\n");
+    assert_eq!(file(&scratch, "example2.answers.toml"), "# part2 = 281\n");
 
-    scratch.run("example 2020-01 --save 1").is(0, "example2.txt");
+    server.will_say(puzzle_page(&["1"]));
+    scratch.run("fetch 2020-01").is(0, "Kept").lacks("example");
+    scratch.run("example 2020-01 --save 1").is(0, "example3.txt");
     assert_eq!(file(&scratch, "example.txt"), "my own");
+}
+
+#[test]
+fn a_fetch_that_was_killed_after_the_example_is_finished_by_the_next() {
+    let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
+    scratch.case("2020-01/example", "say 142\nsay  <9\n", "# part1 =\n");
+    scratch.write("inputs/2020-01/.aoc-draft-abc123", "# part1 = 1");
+    server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
+    scratch.run("fetch 2020-01").is(0, "part 1 is likely 142");
+    assert_eq!(scratch.read("inputs/2020-01/.aoc-draft-abc123"), None);
 }
 
 #[test]
@@ -81,21 +95,22 @@ fn another_block_replaces_a_wrong_one_or_becomes_part_2s_example() {
     let Some((scratch, server)) = fetched(&["1"]) else { return };
     let done = scratch.run("example 2020-01");
     done.is(0, "Block 2, in part 1, saved as example.txt\n    say 142")
-        .is(0, "Block 3, in part 2\n");
+        .is(0, "Block 3, in part 2, saved as example2.txt\n");
     for number in [0, 4] {
         scratch.run(&format!("example 2020-01 --save {number}")).is(1, "from 1 to 3");
     }
     scratch.run("example 2020-01 --save 1").is(0, "/example.txt");
     assert_eq!(file(&scratch, "example.txt"), "name price\n");
+    assert_eq!(file(&scratch, "example.answers.toml"), "# part1 =\n");
 
     for _ in 0..2 {
         scratch.run("example 2020-01 --save 3").is(0, "/example2.txt");
         assert_eq!(file(&scratch, "example2.txt"), "panic\nsay 281\n");
         assert_eq!(file(&scratch, "example2.answers.toml"), "# part2 = 281\n");
-        assert_eq!(file(&scratch, "example.answers.toml"), "# part1 = 142\n# part2 =\n");
     }
     scratch.write("inputs/2020-01/example.answers.toml", "part1 = 5");
     scratch.run("example 2020-01 --save 2").is(0, "/example3.txt");
+    assert_eq!(file(&scratch, "example3.answers.toml"), "# part1 = 142\n");
     assert!(server.requests().is_empty());
 }
 

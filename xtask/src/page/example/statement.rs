@@ -1,0 +1,90 @@
+//! Tells whether a sentence gives an answer, and how clearly.
+
+use super::sentence::{Sentence, Value, is_number};
+
+/// Early puzzles do not emphasise a result. It follows one of these, in a sentence that sums up.
+const BEFORE_A_RESULT: &[&str] =
+    &["is", "be", "are", "of", "takes", "produces", "=", "have", "has", "to", "in", "at"];
+const SUMMING_UP: &[&str] =
+    &["this example", "above example", "example above", "above code", "total", "answer", "takes"];
+/// Such a sentence is about a rule, a step of the working or the user's own input.
+const NOT_SUMMING_UP: &[&str] = &["means", "becomes", "your", "?"];
+
+pub struct Statement {
+    pub answer: String,
+    pub clarity: Clarity,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Clarity {
+    Plain,
+    /// It is often a name from the story.
+    EmphasisedWord,
+    EmphasisedNumber,
+    /// The text calls it the answer.
+    Named,
+}
+
+impl Statement {
+    /// The last of the clearest stands, since the working comes before the result.
+    pub fn or_later(self, later: Self) -> Self {
+        if later.clarity >= self.clarity { later } else { self }
+    }
+}
+
+/// The answer in a sentence of running text.
+pub fn conclusion(sentence: &Sentence) -> Option<Statement> {
+    named(sentence).or_else(|| emphasised(sentence)).or_else(|| {
+        let values = sentence.values.iter().rev();
+        let mut results = values.filter(|value| sentence.says_before(value, BEFORE_A_RESULT));
+        let (value, statement) = results.find_map(|value| Some((value, plain(value)?)))?;
+        let is_clear = sentence.says(SUMMING_UP) && !sentence.says(NOT_SUMMING_UP);
+        (is_clear && !ends_a_series(sentence, value)).then_some(statement)
+    })
+}
+
+/// The answer in an item of a list of examples, which tends to end on it.
+pub fn item_result(sentences: &[Sentence]) -> Option<Statement> {
+    sentences.iter().filter_map(emphasised).reduce(Statement::or_later).or_else(|| {
+        plain(sentences.last().filter(|last| !last.says(NOT_SUMMING_UP))?.values.last()?)
+    })
+}
+
+fn named(sentence: &Sentence) -> Option<Statement> {
+    let is_named = |value: &&Value| sentence.says_before(value, &["answer is", "answer would be"]);
+    let statement = plain(sentence.values.iter().find(is_named)?)?;
+    sentence
+        .says(&["above", "this example"])
+        .then_some(Statement { clarity: Clarity::Named, ..statement })
+}
+
+fn emphasised(sentence: &Sentence) -> Option<Statement> {
+    let statements = sentence.values.iter().filter_map(|value| {
+        let answer = result(value.emphasised.as_ref()?)?.to_owned();
+        let has_digit = answer.contains(|c: char| c.is_ascii_digit());
+        let clarity = if has_digit { Clarity::EmphasisedNumber } else { Clarity::EmphasisedWord };
+        (has_digit || answer.len() > 1).then_some((value, Statement { answer, clarity }))
+    });
+    let (value, statement) = statements.max_by_key(|(_, statement)| statement.clarity)?;
+    (!ends_a_series(sentence, value) && !sentence.says(&["your actual", "your real"]))
+        .then_some(statement)
+}
+
+fn plain(value: &Value) -> Option<Statement> {
+    // A stub gives 0 or 1 by chance.
+    let answer = result(&value.text).filter(|it| is_number(it) && !matches!(*it, "0" | "1"))?;
+    Some(Statement { answer: answer.to_owned(), clarity: Clarity::Plain })
+}
+
+/// As in "2 and 3", or "**2** ones and **3** threes".
+fn ends_a_series(sentence: &Sentence, value: &Value) -> bool {
+    let emphasised = sentence.values.iter().filter(|value| value.emphasised.is_some());
+    sentence.says_before(value, &["_ and", "_ , and", "_ or", "_ , or"])
+        || sentence.says_before(value, &["and"]) && emphasised.count() > 1
+}
+
+/// The one word of `text`, or of what follows the `=` of a sum.
+fn result(text: &str) -> Option<&str> {
+    let result = text.rsplit('=').next()?.trim();
+    (!result.is_empty() && !result.contains(char::is_whitespace)).then_some(result)
+}

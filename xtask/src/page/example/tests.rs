@@ -1,0 +1,85 @@
+use itertools::Itertools;
+
+use super::*;
+
+/// The likeliest examples, as `text:part1:part2`. In `parts`, `[x]` is a block, `*x*` an emphasised
+/// value and `` `x` `` a plain one, and each line is a paragraph or, after a `-`, a list item.
+fn likeliest(parts: &[&str]) -> String {
+    let wrap = |line: String, mark, open, close| {
+        let pieces = line.split(mark).enumerate();
+        pieces
+            .map(|(at, it)| if at % 2 == 1 { format!("{open}{it}{close}") } else { it.into() })
+            .join("")
+    };
+    let block = |line: &str| {
+        let line =
+            wrap(wrap(line.into(), '`', "<code>", "</code>"), '*', "<code><em>", "</em></code>");
+        let line = line.replace('[', "<pre>").replace(']', "</pre>");
+        line.strip_prefix("- ")
+            .map_or(format!("<p>{line}</p>"), |it| format!("<ul><li>{it}</li></ul>"))
+    };
+    let article = |part: &&str| {
+        format!("<article>{}<p>What of `2020`?</p></article>", part.lines().map(block).join(""))
+    };
+    let examples = examples(&Page::parse(&parts.iter().map(article).join("")));
+    let show = |it: &Example| {
+        let [one, two] = Part::BOTH.map(|part| it.answer(part).unwrap_or_default());
+        format!("{}:{one}:{two}", it.text)
+    };
+    examples.iter().filter(|it| it.likeliest_for.is_some()).map(show).join(" ")
+}
+
+#[test]
+fn each_way_of_giving_an_example_is_read() {
+    for (text, expected) in [
+        ("Toys: [d]\nFor example: [a]\nIn the example above: [w]\nSo *3*, for *Bob*.", "a:3:"),
+        ("An example: [a]\nIt has *1*.\nA larger example: [b]\nIt has *2*.", "b:2:"),
+        ("For example: [a]\nIt has *5*.\nFor example, this one has *6*: [b]", "b:6:"),
+        ("For example:\n- `abc` has `6`\n- `def` has `7` toys.", "def:7:"),
+        ("Some examples:\n- This has `8`: [a]", "a:8:"),
+        ("For example: [a]\nIn this example, the total is `9`, all of `x`.", "a:9:"),
+        ("For example: [a]\nToy *4* wins. In this example, the answer is `2 + 4 = 6`.", "a:6:"),
+        ("For example: [a]\nSuppose these toys: [1,2]\nThey cost *3*.", "1,2:3:"),
+    ] {
+        assert_eq!(likeliest(&[text]), expected, "{text}");
+    }
+}
+
+#[test]
+fn no_answer_is_better_than_a_wrong_one() {
+    for text in [
+        "For example: [a]\nIn this example, the total is `0`.",
+        "For example: [a]\nIn this example, the total is `1`.",
+        "For example: [a]\nA box holds `12`.",
+        "For example: [a]\nIt has *3* dolls and *4* cars.",
+        "For example: [a]\nYour actual list has *500*.",
+    ] {
+        assert_eq!(likeliest(&[text]), "a::", "{text}");
+    }
+    for text in [
+        "For example, suppose the list is `1,2,3`: [1 then 2]\nThat makes *6*.",
+        "For example, you could draw it: [#.]\nIt has *2*.",
+        "For example: [Initial state: 12]\nIt has *2*.",
+        "For example: [ab  The first toy goes.]\nIt has *2*.",
+    ] {
+        assert_eq!(likeliest(&[text]), "", "{text}");
+    }
+}
+
+#[test]
+fn part_2s_answer_goes_to_the_example_that_it_is_about() {
+    let one = "For example: [a]\nIt has *2*.\nAnother example: [b]\nIt has *6*.";
+    for (two, expected) in [
+        ("The example above now has *7*.", "b:6:7"),
+        ("The example above now has *0*.", "b:6:0"),
+        ("The example above still has *6*.", "b:6:"),
+        ("There are *1000* rounds now.", "b:6:"),
+        ("The first example now has *7*.", "a:2:7 b:6:"),
+        ("The examples above have *7*.", "b:6:"),
+        ("For example: [c]\nIt has *7*.", "b:6: c::7"),
+        ("For example: [b]\nIt has *7*.", "b:6:7"),
+        ("For example: [b => 3 + 4]\nIt has *7*.", "b:6:7"),
+    ] {
+        assert_eq!(likeliest(&[one, two]), expected, "{two}");
+    }
+}
