@@ -1,5 +1,7 @@
 //! What is kept of a page. None of its text has a control character but line ends and tabs.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 #[derive(Default)]
@@ -34,7 +36,7 @@ pub struct Span {
     pub text: String,
     pub emphasis: Option<ElementId>,
     pub code: Option<ElementId>,
-    pub link: Option<String>,
+    pub link: Option<Rc<str>>,
 }
 
 impl Page {

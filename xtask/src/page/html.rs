@@ -1,5 +1,7 @@
 //! Turns HTML into a [`Page`].
 
+use std::rc::Rc;
+
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use super::document::{Block, ElementId, Kind, Page, Span};
@@ -16,7 +18,7 @@ impl Page {
         for (id, Ok(token)) in Tokenizer::new_with_emitter(html, emitter).enumerate() {
             match token {
                 Token::StartTag(tag) => {
-                    let link = tag.attributes.get(&b"href"[..]).map(|link| printable(link));
+                    let link = tag.attributes.get(&b"href"[..]).map(|link| printable(link).into());
                     reader.open(&tag.name, id, link);
                 }
                 Token::EndTag(tag) => reader.close(&tag.name),
@@ -43,11 +45,11 @@ struct Reader {
     depth: usize,
     emphasis: Vec<ElementId>,
     code: Option<ElementId>,
-    link: Option<String>,
+    link: Option<Rc<str>>,
 }
 
 impl Reader {
-    fn open(&mut self, name: &[u8], id: ElementId, link: Option<String>) {
+    fn open(&mut self, name: &[u8], id: ElementId, link: Option<Rc<str>>) {
         match name {
             b"em" | b"strong" | b"b" | b"i" => self.emphasis.push(id),
             b"code" => self.code = Some(id),
