@@ -6,6 +6,7 @@ use super::options::Timeout;
 use crate::run::{Binaries, Mode, Profile, Runner};
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
+use crate::store::examples::SavedExamples;
 use crate::store::filter::Filter;
 use crate::verdict::{Finding, Verdict, shown};
 use crate::workspace::Workspace;
@@ -36,10 +37,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Dev)?;
     let runner = Runner { binaries, mode: Mode::Quiet { timeout: args.timeout.given } };
     let mut tally = Tally::default();
-    for cases in cases.values() {
-        let taken = if args.force { Vec::new() } else { parts_with_an_example(workspace, cases) };
+    for (&day, cases) in &cases {
+        let examples = SavedExamples::read(workspace, day)?;
         for case in cases.iter().filter(|case| !case.is_blank()) {
-            if let Err(error) = record(runner, case, &taken, args, &mut tally) {
+            if let Err(error) = record(runner, case, &examples, args, &mut tally) {
                 output::error(&error);
                 tally.failed += 1;
             }
@@ -50,27 +51,18 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn parts_with_an_example(workspace: &Workspace, cases: &[Case]) -> Vec<Part> {
-    let examples = cases.iter().filter(|case| case.is_example());
-    examples
-        .flat_map(|case| Answers::read(workspace, case))
-        .flat_map(|answers| answers.parts())
-        .collect()
-}
-
-/// An example with one answer is for that part alone, if the other is `taken` by another example.
 fn record(
     runner: Runner,
     case: &Case,
-    taken: &[Part],
+    examples: &SavedExamples,
     args: &Args,
     tally: &mut Tally,
 ) -> Result<()> {
     let workspace = runner.binaries.workspace;
     let before = Answers::read(workspace, case)?;
-    let (stored, mut parts) = (before.parts(), Part::BOTH.to_vec());
-    if case.is_example() && !stored.is_empty() {
-        parts.retain(|part| stored.contains(part) || !taken.contains(part));
+    let mut parts = Part::BOTH.to_vec();
+    if case.is_example() && !args.force {
+        parts.retain(|&part| !examples.is_for_another(&before, part));
     }
     parts.retain(|&part| args.part.is_none_or(|only| only == part));
     let runs = interrupt::deferred(|| runner.run(case, &before, &parts));

@@ -7,6 +7,7 @@ use super::options::OptionalDay;
 use crate::run::{Binaries, Mode, Profile, Run, Runner};
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
+use crate::store::examples::SavedExamples;
 use crate::ui::text;
 use crate::verdict::{self, Finding};
 use crate::workspace::Workspace;
@@ -60,7 +61,10 @@ fn run_example(runner: Runner, example: &Case) -> Result<Vec<(Part, Finding)>> {
         return Ok(Vec::new());
     }
     let mut parts = Part::BOTH.to_vec();
-    parts.retain(|&part| !has_stored || answers.mentions(part));
+    let examples = SavedExamples::read(workspace, example.day)?;
+    parts.retain(|&part| {
+        answers.mentions(part) || !has_stored && !examples.is_for_another(&answers, part)
+    });
     run_and_show(runner, example, &answers, &parts)
 }
 

@@ -46,6 +46,12 @@ impl<'a> SavedExamples<'a> {
         all.any(|answers| answers.mentions(part))
     }
 
+    /// Whether the example with these `answers` has only the other part's, and another has `part`'s.
+    pub fn is_for_another(&self, answers: &Answers, part: Part) -> bool {
+        let is_for_one = Part::BOTH.into_iter().any(|part| answers.mentions(part));
+        is_for_one && !answers.mentions(part) && self.mention(part)
+    }
+
     /// Writes `example` to `case`, with its likely answers.
     pub fn save(&self, example: &Example, case: &Case, lock: &Lock) -> Result<()> {
         workspace::create_folder(&self.workspace.inputs(self.day))?;

@@ -90,3 +90,13 @@ fn an_answer_that_differs_from_the_likely_one_is_stored_only_by_force() {
     scratch.run("record 2018 --force").is(0, "stored 0");
     assert_eq!(stored(), "# part1 = 49\npart1 = 0\n");
 }
+
+#[test]
+fn a_likely_answer_too_says_which_part_an_example_is_for() {
+    let Some(scratch) = Scratch::with_puppet("2018-07") else { return };
+    for command in ["run 2018-07", "record 2018"] {
+        scratch.case("2018-07/example", "say 142\npanic ouch", "# part1 = 142\n");
+        scratch.case("2018-07/example2", "panic ouch\nsay 281", "# part2 = 281\n");
+        scratch.run(command).is(0, "281").lacks("ouch");
+    }
+}
