@@ -178,7 +178,7 @@ impl Download<'_> {
         {
             saved.save(example, &saved.unused()?, lock)?;
         }
-        if known < page.articles.len() && !examples.is_empty() {
+        if examples.iter().any(|example| new_parts.contains(&example.part)) {
             output::print(format_args!("`cargo xtask example {day}` lists the page's blocks"))?;
         }
         Ok(())
