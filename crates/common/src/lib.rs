@@ -1,4 +1,7 @@
-#![doc = include_str!("../README.md")]
+//! What every day shares.
+//!
+// Only rustdoc reads the pages, so an edit to one builds nothing again.
+#![cfg_attr(any(doc, doctest), doc = include_str!("../README.md"))]
 #![warn(missing_docs)]
 
 pub mod input;
@@ -18,7 +21,9 @@ pub use grid::Grid;
 pub use point::{Point, Point3};
 pub use solution::{Answer, Part, Solution};
 
-#[doc = include_str!("../RECIPES.md")]
+/// How to solve each kind of puzzle.
+///
+#[cfg_attr(any(doc, doctest), doc = include_str!("../RECIPES.md"))]
 pub mod recipes {}
 
 #[doc(hidden)]
