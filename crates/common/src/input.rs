@@ -4,12 +4,14 @@
 //! last line that is not blank. All other spaces are kept, since some puzzles need them.
 
 use std::borrow::Cow;
+use std::env;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::Day;
 use crate::parse::ParseError;
 
 /// The size of the largest input, in bytes.
@@ -17,6 +19,30 @@ pub const MAX_BYTES: u64 = 256 << 20;
 
 /// The files of a day's folder that serve as its input when none is named, best first.
 pub const DEFAULTS: [&str; 3] = ["input.txt", "sample.txt", "example.txt"];
+
+/// The text of `inputs/DAY/NAME.txt`, as `parse` gets it. This is for a day's unit tests, and works
+/// from any folder of the workspace.
+///
+/// ```no_run
+/// let text = common::input::named(common::Day::new(2023, 7), "example")?;
+/// # anyhow::Ok(())
+/// ```
+pub fn named(day: Day, name: &str) -> Result<String> {
+    let read = || {
+        let folder = folder(day).context("there is no such folder at or above the current one")?;
+        let text = read_file(&folder.join(name).with_added_extension("txt"))?;
+        check(&text).map(|()| text)
+    };
+    read().with_context(|| format!("inputs/{day}/{name}.txt"))
+}
+
+/// The nearest `inputs/DAY` at or above the current folder, as a relative path.
+pub(crate) fn folder(day: Day) -> Option<PathBuf> {
+    let depth = env::current_dir().ok()?.ancestors().count();
+    (0..depth)
+        .map(|up| PathBuf::from(format!("{}inputs/{day}", "../".repeat(up))))
+        .find(|folder| folder.is_dir())
+}
 
 /// Reads and [decodes](decode) a file. The caller's context should name it.
 pub fn read_file(path: &Path) -> Result<String> {

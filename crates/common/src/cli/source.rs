@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::{env, fmt, io};
+use std::{fmt, io};
 
 use anyhow::{Context, Result, bail};
 
@@ -25,7 +25,7 @@ impl Source {
 
     fn named(day: Day, path: &Path) -> Self {
         if !path.is_file()
-            && let Some(folder) = inputs_folder(day)
+            && let Some(folder) = input::folder(day)
             && let names = [path.to_owned(), path.with_added_extension("txt")]
             && let Some(stored) = first_file(&folder, &names)
         {
@@ -36,7 +36,7 @@ impl Source {
 
     fn unnamed(day: Day) -> Result<Self> {
         let stdin = Stdin::kind();
-        match (stdin, inputs_folder(day)) {
+        match (stdin, input::folder(day)) {
             (Stdin::File, _) | (Stdin::Pipe, None) => Ok(Self::Stdin),
             (_, None) => {
                 bail!("no input: pass a file or `-`, or run in a workspace that has inputs/{day}")
@@ -88,14 +88,6 @@ impl fmt::Display for Source {
             Self::File(path) => path.display().fmt(f),
         }
     }
-}
-
-/// The nearest `inputs/DAY` at or above the current folder, as a relative path.
-fn inputs_folder(day: Day) -> Option<PathBuf> {
-    let depth = env::current_dir().ok()?.ancestors().count();
-    (0..depth)
-        .map(|up| PathBuf::from(format!("{}inputs/{day}", "../".repeat(up))))
-        .find(|folder| folder.is_dir())
 }
 
 fn first_file(folder: &Path, names: &[impl AsRef<Path>]) -> Option<PathBuf> {
