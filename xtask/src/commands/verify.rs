@@ -63,7 +63,8 @@ fn check_all(runner: Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Resul
 
     // One case a task, so that a hang holds up no other.
     let checks = all.par_iter().with_max_len(1).flat_map_iter(|case| {
-        let verdicts = verdict::check(runner, case, &Part::BOTH);
+        let mut verdicts = verdict::check(runner, case, &Part::BOTH);
+        verdicts.retain(|verdict| verdict.status() != Status::Unrecorded || !case.is_blank());
         bar.inc(1);
         verdicts
     });

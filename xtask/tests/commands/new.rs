@@ -25,7 +25,7 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
         scratch.cargo("clippy --locked -p day2017-02 -p day2017-25 -- -D warnings").succeeds();
         scratch.cargo("fmt --check -p day2017-02").succeeds();
     }
-    scratch.run("verify").is(0, "1 ok, 3 unrecorded");
+    scratch.run("verify").is(0, "1 ok, 2 unrecorded");
     scratch.cargo("run -p day2017-25").is(1, "part 1 has no answer: not written yet");
     scratch.cargo("run -p day2017-25 -- --show").is(1, "has no picture");
 
@@ -113,4 +113,21 @@ fn git_sees_only_examples_and_samples() {
     let names =
         ["example-2", "example", "sample"].map(|name| format!("{name}.answers.toml\n{name}.txt\n"));
     assert_eq!(seen, names.concat());
+}
+
+#[test]
+fn a_new_days_tests_load_its_example_and_verify_does_not_list_it_while_it_is_empty() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.run("new 2017-21").succeeds();
+    scratch.run("verify").is(1, "nothing was checked").lacks("unrecorded");
+
+    let test = r#"#[test] fn loads() {
+        let named = |name| common::input::named(Puzzle::DAY, name);
+        assert_eq!(named("example").unwrap(), " a\nb");
+        assert_eq!(named("other").unwrap_err().to_string(), "inputs/2017-21/other.txt");
+    }"#;
+    let source = "crates/day2017-21/src/lib.rs";
+    scratch.write(source, scratch.read(source).unwrap() + test);
+    scratch.case("2017-21/example", "\u{feff} a\r\nb\r\n", "");
+    scratch.cargo("test --lib -p day2017-21").is(0, "1 passed");
 }
