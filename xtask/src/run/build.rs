@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use common::Day;
 use common::support::{interrupt, output, report};
 use itertools::Itertools;
@@ -38,17 +38,21 @@ impl<'a> Binaries<'a> {
         }
         let artifacts = cargo::build(workspace, &packages, profile)?;
         let builds = Build::inspect_all(workspace, &artifacts);
-        let outdated = (builds.iter())
-            .filter(|build| !build.is_current())
-            .map(|build| build.artifact.package_id.as_str())
-            .collect_vec();
+        let outdated = outdated(&builds).collect_vec();
         if outdated.is_empty() {
             return Self::accept(workspace, &builds);
         }
         output::note("note: building again, since cargo kept what may be from other sources");
-        cargo::clean(workspace, &outdated, profile)?;
+        cargo::clean(workspace, &outdated, &artifacts, profile)?;
         let artifacts = cargo::build(workspace, &packages, profile)?;
-        Self::accept(workspace, &Build::inspect_all(workspace, &artifacts))
+        let builds = Build::inspect_all(workspace, &artifacts);
+        if let Some(artifact) = self::outdated(&builds).next() {
+            let folder = workspace.shown(artifact.folder());
+            bail!(
+                "cargo still keeps a build of {folder} from other sources; `cargo clean` removes it"
+            );
+        }
+        Self::accept(workspace, &builds)
     }
 
     pub fn get(&self, day: Day) -> Result<&Path, Failure> {
@@ -76,6 +80,10 @@ impl<'a> Binaries<'a> {
         }
         Ok(Self { workspace, built })
     }
+}
+
+fn outdated<'a>(builds: &[Build<'a>]) -> impl Iterator<Item = &'a Artifact> {
+    builds.iter().filter(|build| !build.is_current()).map(|build| build.artifact)
 }
 
 fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day, &'a str)> {

@@ -1,9 +1,11 @@
 //! Asks cargo to build packages, or to forget what it has built of them.
 
+use std::ffi::OsStr;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use common::Day;
+use itertools::Itertools;
 use miniserde::{Deserialize, json};
 
 use crate::process;
@@ -31,13 +33,22 @@ pub struct Artifact {
 #[derive(Deserialize)]
 pub struct Target {
     pub name: String,
-    pub src_path: String,
+    kind: Vec<String>,
 }
 
 impl Artifact {
-    /// The day whose library or binary this is.
-    pub fn day(&self) -> Option<Day> {
-        self.target.name.replace('_', "-").parse().ok()
+    pub fn folder(&self) -> &Path {
+        Path::new(&self.manifest_path).parent().unwrap_or(Path::new(""))
+    }
+
+    pub fn is_build_script(&self) -> bool {
+        self.target.kind == ["custom-build"]
+    }
+
+    /// What `build.target` says, if it is set. Cargo then builds in a folder of that name.
+    fn platform(&self, workspace: &Workspace) -> Option<&OsStr> {
+        let inside = Path::new(self.filenames.first()?).strip_prefix(&workspace.target).ok()?;
+        inside.iter().next().filter(|&name| name != "debug" && name != "release")
     }
 }
 
@@ -59,15 +70,26 @@ pub fn build(
     Ok(local.filter_map(|line| json::from_str(line).ok()).collect())
 }
 
-pub fn clean(workspace: &Workspace, package_ids: &[&str], profile: Profile) -> Result<()> {
-    let packages = package_ids.iter().map(|id| format!("--package={id}"));
-    process::output_of(command(workspace, "clean", profile).args(packages))
-        .context("cannot remove an outdated build")?;
+pub fn clean(
+    workspace: &Workspace,
+    artifacts: &[&Artifact],
+    all: &[Artifact],
+    profile: Profile,
+) -> Result<()> {
+    let mut clean = command(workspace, "clean", profile);
+    clean.args(artifacts.iter().map(|artifact| format!("--package={}", artifact.package_id)));
+    // Unlike `cargo build`, it does not read this from the configuration.
+    for platform in all.iter().filter_map(|artifact| artifact.platform(workspace)).unique() {
+        clean.arg("--target").arg(platform);
+    }
+    process::output_of(&mut clean).context("cannot remove an outdated build")?;
     Ok(())
 }
 
 fn command(workspace: &Workspace, verb: &str, profile: Profile) -> Command {
     let mut cargo = process::cargo();
+    // A relative one would name another folder from the root.
+    cargo.env("CARGO_TARGET_DIR", &workspace.target);
     cargo.current_dir(&workspace.root).arg(verb).arg(match profile {
         Profile::Dev => "--profile=dev",
         Profile::Release => "--profile=release",

@@ -1,120 +1,114 @@
 //! Tells whether what cargo kept from an earlier build is from the sources as they are now.
 //!
-//! Cargo only asks whether a source is newer than the build. So it misses an older file that is
-//! moved into place, and the files of another checkout. A stamp records, for each built file,
-//! exactly which source files it came from.
+//! Cargo only asks whether a source that it knows of is newer than the build. So it misses an older
+//! file that is moved into place, the files of another checkout, and what a build script reads. A
+//! stamp records, for each built file, exactly which files were there when it was built.
 
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use super::cargo::Artifact;
+use super::sources;
 use crate::workspace::{self, Workspace, digest};
 
 /// A built file and its sources, as they are on disk.
 pub struct Build<'a> {
     pub artifact: &'a Artifact,
     built: Option<SystemTime>,
-    sources: Vec<PathBuf>,
-    /// What its stamp would say now: a digest of the built file, and one of its sources.
-    stamp: [String; 2],
+    /// The sources whose change cargo could have missed, each with a digest of its state.
+    sources: Vec<(PathBuf, String)>,
+    /// Cargo builds `common` and the days again for each checkout, by `AOC_CHECKOUT` in
+    /// `.cargo/config.toml`.
+    is_from_this_checkout: bool,
     stamp_file: PathBuf,
-    /// What that file says.
-    stamped: Option<[String; 2]>,
+    /// What that file says, if it is about this very build.
+    stamp: Option<String>,
 }
 
 impl<'a> Build<'a> {
     pub fn inspect_all(workspace: &Workspace, artifacts: &'a [Artifact]) -> Vec<Self> {
-        let libraries: Vec<_> = (artifacts.iter().filter(|artifact| artifact.day().is_none()))
-            .filter_map(|artifact| artifact.manifest_path.strip_suffix("Cargo.toml"))
-            .collect();
-        artifacts
-            .iter()
-            .filter_map(|artifact| Self::inspect(workspace, artifact, &libraries))
-            .collect()
+        let is_day = |it: &Artifact| workspace.days.values().any(|day| day.id == it.package_id);
+        let libraries =
+            artifacts.iter().filter(|it| !is_day(it)).map(Artifact::folder).collect_vec();
+        let scripts = artifacts.iter().filter(|it| it.is_build_script()).collect_vec();
+
+        let inspect = |artifact: &'a Artifact| {
+            let file = artifact.filenames.first()?;
+            let built = modified(Path::new(file));
+            let has_script = scripts.iter().any(|script| script.package_id == artifact.package_id);
+            // Cargo has seen a newer file and found no use for it, unless a script may read it.
+            let is_known_to_cargo = |source: &Path| {
+                modified(source) > built
+                    && (!has_script || source.extension() == Some("rs".as_ref()))
+            };
+            let sources = sources::of(workspace, artifact, &libraries).into_iter();
+            let sources = sources.filter(|source| !is_known_to_cargo(source)).map(with_state);
+
+            let stamp_file = workspace.target.join("xtask").join("stamps").join(digest(file));
+            let stamp = fs::read_to_string(&stamp_file).ok();
+            Some(Self {
+                artifact,
+                built,
+                sources: sources.collect(),
+                is_from_this_checkout: is_day(artifact) || artifact.target.name == "common",
+                stamp: stamp.filter(|stamp| stamp.starts_with(&digest(built))),
+                stamp_file,
+            })
+        };
+        artifacts.iter().filter_map(inspect).collect()
     }
 
     /// Whether it is unchanged since it was stamped.
     pub fn is_stamped(&self) -> bool {
-        self.stamped.as_ref() == Some(&self.stamp)
+        let has_all = |stamp: &String| self.sources.iter().all(|(_, state)| stamp.contains(state));
+        self.stamp.as_ref().is_some_and(has_all)
     }
 
     pub fn is_current(&self) -> bool {
-        match &self.stamped {
+        match self.stamp {
             _ if !self.artifact.fresh => true,
-            Some([built, _]) if *built == self.stamp[0] => self.is_stamped(),
-            // `cargo run` leaves no stamp. Cargo builds `common` and the days again for each
-            // checkout, by `AOC_CHECKOUT` in `.cargo/config.toml`, so those are from this one.
-            _ => {
-                let is_ours =
-                    self.artifact.target.name == "common" || self.artifact.day().is_some();
-                is_ours && self.is_newer_than_every_change()
+            Some(_) => self.is_stamped(),
+            // `cargo run` leaves no stamp.
+            None => {
+                self.is_from_this_checkout && self.sources.iter().all(|(it, _)| self.was_there(it))
             }
         }
     }
 
     pub fn stamp(&self) -> Result<()> {
         self.stamp_file.parent().map(workspace::create_folder).transpose()?;
-        fs::write(&self.stamp_file, self.stamp.join(" "))
+        let states = self.sources.iter().map(|(_, state)| state).join(" ");
+        fs::write(&self.stamp_file, format!("{} {states}", digest(self.built)))
             .with_context(|| format!("cannot write {}", self.stamp_file.display()))
     }
 
-    /// `libraries` are the folders of the local crates that are no day.
-    fn inspect(workspace: &Workspace, artifact: &'a Artifact, libraries: &[&str]) -> Option<Self> {
-        let file = artifact.filenames.first()?;
-        let mut sources = listed_sources(artifact);
-        if artifact.executable.is_some() {
-            // A binary's list repeats the sources of every library, which has a stamp of its own.
-            sources.retain(|source| !libraries.iter().any(|folder| source.starts_with(folder)));
-        }
-        sources.push(artifact.target.src_path.clone());
-        let sources: Vec<_> = sources.iter().map(|source| workspace.root.join(source)).collect();
-        let states: Vec<_> = sources.iter().map(|path| (path.as_os_str(), state(path))).collect();
-        let built = fs::metadata(file).and_then(|file| file.modified()).ok();
-        let stamp = [digest(built), digest(states)];
-
-        let stamp_file = workspace.target.join("xtask").join("stamps").join(digest(file));
-        let text = fs::read_to_string(&stamp_file).unwrap_or_default();
-        let stamped =
-            text.split_once(' ').map(|(built, sources)| [built, sources].map(str::to_owned));
-        Some(Self { artifact, built, sources, stamp, stamp_file, stamped })
-    }
-
-    /// Whether no source, and no folder that holds one, has been touched since the build.
-    fn is_newer_than_every_change(&self) -> bool {
-        let is_older = |path: &Path| path.metadata().is_ok_and(|file| changed(&file) < self.built);
-        self.sources.iter().all(|source| {
-            let depth = source.ancestors().position(|path| path.join("Cargo.toml").exists());
-            source.ancestors().take(depth.unwrap_or(0) + 1).all(is_older)
-        })
+    /// Whether neither `source` nor a folder that holds it has been replaced since the build.
+    fn was_there(&self, source: &Path) -> bool {
+        let is_touched = |path: &Path| {
+            let is_old = |file: Metadata| changed(&file) < self.built;
+            !(path.metadata().is_ok_and(is_old) && path.symlink_metadata().is_ok_and(is_old))
+        };
+        // A swap file touches its folder alone. On Unix, a folder that moves touches its parent too.
+        let may_have_moved =
+            |(folder, parent)| is_touched(folder) && (!cfg!(unix) || is_touched(parent));
+        let depth = source.ancestors().position(|path| path.join("Cargo.toml").exists());
+        let mut folders = source.ancestors().skip(1).tuple_windows().take(depth.unwrap_or(0));
+        !is_touched(source) && !folders.any(may_have_moved)
     }
 }
 
-/// From the makefile rule beside a built file: `NAME.d`, or that without a library's `lib`.
-fn listed_sources(artifact: &Artifact) -> Vec<String> {
-    let rule = artifact.filenames.iter().find_map(|file| {
-        let stem = Path::new(file).file_stem()?.to_str()?;
-        let read =
-            |stem| fs::read_to_string(Path::new(file).with_file_name(format!("{stem}.d"))).ok();
-        stem.strip_prefix("lib").and_then(read).or_else(|| read(stem))
-    });
-    let rule = rule.unwrap_or_default();
-    let (_, sources) =
-        rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default();
-    // A space within a path has a backslash before it.
-    sources
-        .replace("\\ ", "\0")
-        .split(' ')
-        .filter(|path| !path.is_empty())
-        .map(|path| path.replace('\0', " "))
-        .collect()
+fn with_state(path: PathBuf) -> (PathBuf, String) {
+    let state = path.metadata().ok().map(|file| (file.len(), file.modified().ok(), changed(&file)));
+    let digest = digest((path.as_os_str(), state));
+    (path, digest)
 }
 
-fn state(path: &Path) -> Option<(u64, Option<SystemTime>, Option<SystemTime>)> {
-    let file = path.metadata().ok()?;
-    Some((file.len(), file.modified().ok(), changed(&file)))
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 /// When the file was last written or moved. Unlike the time of modification, it cannot be set back.

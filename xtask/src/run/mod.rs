@@ -7,6 +7,7 @@ mod failure;
 mod freshness;
 mod report_file;
 mod runner;
+mod sources;
 
 pub use build::Binaries;
 pub use cargo::Profile;

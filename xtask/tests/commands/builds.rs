@@ -100,3 +100,115 @@ fn a_day_copied_from_another_fails_with_or_without_answers() {
         scratch.xtask(command).finish().is(1, says);
     }
 }
+
+/// A day whose answers end in the text of `src/suffix.rs`, with an input on which it passes.
+fn with_a_module(day: &str) -> Option<Scratch> {
+    let scratch = Scratch::with_puppet(day)?;
+    let source = puppet(day).replace(r#"default_value = """#, "default_value = suffix::TEXT");
+    scratch.write(&format!("crates/day{day}/src/main.rs"), source + "mod suffix;");
+    scratch.write(&format!("crates/day{day}/src/suffix.rs"), r#"pub const TEXT: &str = "";"#);
+    scratch.case(&format!("{day}/a"), "say 1", "part1 = 1");
+    Some(scratch)
+}
+
+const BROKEN_MODULE: &str = r#"pub const TEXT: &str = "?";"#;
+
+#[test]
+fn so_is_a_module_beside_a_second_binary() {
+    let Some(scratch) = with_a_module("2022-07") else { return };
+    scratch.write("crates/day2022-07/src/bin/second.rs", "fn main() {}");
+    scratch.run("verify").is(0, "1 ok");
+    restore_old(&scratch, "crates/day2022-07/src/suffix.rs", BROKEN_MODULE);
+    scratch.run("verify").is(1, "but got \"1?\"");
+}
+
+#[test]
+fn so_is_a_file_that_a_build_script_reads() {
+    let Some(scratch) = with_a_module("2022-08") else { return };
+    let script = r#"fn main() {
+        println!("cargo::rustc-env=SUFFIX={}", std::fs::read_to_string("data").unwrap());
+    }"#;
+    scratch.write("crates/day2022-08/build.rs", script);
+    scratch.write("crates/day2022-08/src/suffix.rs", r#"pub const TEXT: &str = env!("SUFFIX");"#);
+    scratch.write("crates/day2022-08/data", "");
+    for _ in 0..2 {
+        scratch.run("verify").is(0, "1 ok").lacks(REBUILT);
+    }
+    restore_old(&scratch, "crates/day2022-08/data", "?");
+    scratch.run("verify").is(1, "but got \"1?\"");
+}
+
+#[test]
+fn neither_a_swap_file_nor_a_note_causes_a_build() {
+    let Some(scratch) = with_a_module("2022-09") else { return };
+    scratch.cargo("build -p day2022-09").succeeds();
+    for file in ["src/.main.rs.swp", "src/main.rs~", "NOTES.md"] {
+        scratch.write(&format!("crates/day2022-09/{file}"), "");
+        scratch.run("verify").is(0, "1 ok").lacks("Compiling");
+    }
+}
+
+/// A workspace that builds at once in a target folder of its own, since its day needs no library.
+fn without_libraries(answer: &str) -> Option<Scratch> {
+    let scratch = Scratch::new()?;
+    let manifest = "[package]\nname = 'day2022-10'\nedition = '2024'\n[dependencies]\n";
+    scratch.write("crates/day2022-10/Cargo.toml", format!("{manifest}helper.path = '../helper'"));
+    scratch.write("crates/day2022-10/src/main.rs", printing(answer));
+    scratch.case("2022-10/input", "unread", "");
+    Some(scratch)
+}
+
+fn printing(answer: &str) -> String {
+    format!(r#"fn main() {{ println!("the answer is {answer}") }}"#)
+}
+
+#[test]
+fn a_build_target_and_a_relative_target_folder_are_followed() {
+    let Some(scratch) = without_libraries("new") else { return };
+    let version = scratch.cargo("-vV").stdout;
+    let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
+    let run = || {
+        let mut run = scratch.xtask("run");
+        run.env("CARGO_BUILD_TARGET", host).env("CARGO_TARGET_DIR", "built");
+        run.current_dir(scratch.path("crates/day2022-10")).finish()
+    };
+    run().is(1, "the answer is new");
+    run().lacks("Compiling");
+    assert!(!scratch.path("built").exists());
+    restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
+    run().is(1, "the answer is old");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_build_that_cannot_be_removed_is_an_error() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let Some(scratch) = without_libraries("new") else { return };
+    let script = format!("#!/bin/sh\n[ $1 = clean ] || exec '{}' \"$@\"", env!("CARGO"));
+    scratch.write("cargo", script);
+    fs::set_permissions(scratch.path("cargo"), fs::Permissions::from_mode(0o755)).unwrap();
+    let run = || {
+        let mut run = scratch.xtask("run");
+        run.env("CARGO", scratch.path("cargo")).env("CARGO_TARGET_DIR", "built").finish()
+    };
+    run().is(1, "the answer is new");
+    restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
+    run().is(1, "still keeps a build of crates/day2022-10").lacks("the answer is");
+}
+
+/// xtask trusts a build that it did not see only because of this.
+#[test]
+fn cargo_itself_builds_common_and_the_days_again_for_each_checkout() {
+    let Some((one, two)) = without_libraries("one").zip(without_libraries("two")) else { return };
+    let common = include_str!("../../../crates/common/src/lib.rs").lines();
+    let tie: String = common.filter(|line| line.contains("AOC_CHECKOUT")).collect();
+    for scratch in [&one, &two] {
+        scratch.write(".cargo/config.toml", include_str!("../../../.cargo/config.toml"));
+        scratch.write("crates/helper/src/lib.rs", &tie);
+    }
+    for (scratch, answer) in [(&one, "is one"), (&two, "is two")] {
+        let mut run = scratch.command(env!("CARGO"), "run -p day2022-10");
+        run.env("CARGO_TARGET_DIR", one.path("built")).finish().is(0, answer);
+    }
+}
