@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use anyhow::{Context, Result, ensure};
 use common::support::interrupt;
@@ -12,6 +12,8 @@ use common::support::interrupt;
 /// How much of the end of a day's standard error is kept.
 const TAIL_BYTES: usize = 1000;
 const POLL: Duration = Duration::from_millis(10);
+/// A longer gap between two polls is time in which xtask was stopped, or the machine asleep.
+const LONGEST_POLL: Duration = Duration::from_millis(100);
 
 pub struct Ending {
     /// `None` when it ran out of time.
@@ -32,14 +34,15 @@ pub fn supervise(
     let tail = tree.child.stderr.take().map(keep_tail);
 
     let mut stderr_tail = None;
-    let (mut seen, mut since) = (progress(), Instant::now());
+    let (mut seen, mut waited, mut polled) = (progress(), Duration::ZERO, Instant::now());
     let status = loop {
         let status = tree.child.try_wait()?;
         let now_seen = progress();
+        waited += mem::replace(&mut polled, Instant::now()).elapsed().min(LONGEST_POLL);
         if now_seen != seen {
-            (seen, since) = (now_seen, Instant::now());
+            (seen, waited) = (now_seen, Duration::ZERO);
         }
-        let is_late = timeout.is_some_and(|timeout| since.elapsed() > timeout);
+        let is_late = timeout.is_some_and(|timeout| waited > timeout);
         if status.is_some() || is_late || interrupt::pending() {
             break status;
         }

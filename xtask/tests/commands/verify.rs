@@ -210,3 +210,20 @@ fn checking_nothing_is_a_failure() {
         scratch.run(&format!("verify {usage}")).is(2, "invalid value");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn time_in_which_xtask_is_stopped_does_not_count() {
+    use rustix::process::Signal;
+
+    let Some(scratch) = Scratch::with_puppet("2015-14") else { return };
+    scratch.case("2015-14/a", "await go", "part1 = 'go'");
+    let verify = scratch.xtask("verify --timeout 3").spawn().unwrap();
+    wait_for(600, || scratch.read("go.day-started"));
+    testing::send(&verify, Signal::STOP);
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    testing::send(&verify, Signal::CONT);
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    scratch.write("go", "");
+    verify.finish().is(0, "1 ok");
+}
