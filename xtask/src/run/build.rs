@@ -11,7 +11,7 @@ use common::support::{interrupt, output, report};
 use itertools::Itertools;
 
 use super::cargo::{self, Artifact, Profile};
-use super::child;
+use super::child::{self, Group};
 use super::failure::{Failure, Status};
 use super::freshness::Build;
 use crate::process;
@@ -96,8 +96,9 @@ fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day,
 fn check_identity(day: Day, binary: &str) -> Result<(), Failure> {
     let mut command = process::command(binary);
     command.env(report::IDENTIFY_VARIABLE, "1").stdout(Stdio::null()).stderr(Stdio::piped());
-    let ending =
-        interrupt::deferred(|| child::supervise(&mut command, Some(IDENTIFY_TIMEOUT), || 0))?;
+    let ending = interrupt::deferred(|| {
+        child::supervise(&mut command, Group::Own, Some(IDENTIFY_TIMEOUT), || 0)
+    })?;
     match ending.stderr_tail.lines().last().map(str::parse::<Day>) {
         Some(Ok(other)) if other != day => {
             let why =

@@ -15,6 +15,18 @@ const POLL: Duration = Duration::from_millis(10);
 /// A longer gap between two polls is time in which xtask was stopped, or the machine asleep.
 const LONGEST_POLL: Duration = Duration::from_millis(100);
 
+/// How long a day that shares the terminal gets after Ctrl-C, to put its screen back.
+const TIME_TO_TIDY: Duration = Duration::from_millis(500);
+
+/// The process group that a day runs in, on Unix.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Group {
+    /// So that all that the day starts can be killed with it.
+    Own,
+    /// Only xtask's may read the terminal, which sends Ctrl-C and Ctrl-Z to all of it.
+    Shared,
+}
+
 pub struct Ending {
     /// `None` when it ran out of time.
     pub status: Option<ExitStatus>,
@@ -26,11 +38,12 @@ pub struct Ending {
 /// started is then killed with it. Call this within [`interrupt::deferred`].
 pub fn supervise(
     command: &mut Command,
+    group: Group,
     timeout: Option<Duration>,
     mut progress: impl FnMut() -> u64,
 ) -> Result<Ending> {
     ensure!(!interrupt::pending(), "interrupted");
-    let mut tree = ProcessTree::spawn(command).context("cannot start the day")?;
+    let mut tree = ProcessTree::spawn(command, group).context("cannot start the day")?;
     let tail = tree.child.stderr.take().map(keep_tail);
 
     let mut stderr_tail = None;
@@ -54,6 +67,12 @@ pub fn supervise(
             None => thread::sleep(POLL / 5),
         }
     };
+    while group == Group::Shared
+        && tree.child.try_wait()?.is_none()
+        && polled.elapsed() < TIME_TO_TIDY
+    {
+        thread::sleep(POLL);
+    }
     drop(tree);
     ensure!(!interrupt::pending(), "interrupted");
     let stderr_tail =
@@ -77,12 +96,15 @@ struct ProcessTree {
 
 impl ProcessTree {
     #[cfg(unix)]
-    fn spawn(command: &mut Command) -> io::Result<Self> {
-        Ok(Self { child: std::os::unix::process::CommandExt::process_group(command, 0).spawn()? })
+    fn spawn(command: &mut Command, group: Group) -> io::Result<Self> {
+        if group == Group::Own {
+            std::os::unix::process::CommandExt::process_group(command, 0);
+        }
+        Ok(Self { child: command.spawn()? })
     }
 
     #[cfg(windows)]
-    fn spawn(command: &mut Command) -> io::Result<Self> {
+    fn spawn(command: &mut Command, _: Group) -> io::Result<Self> {
         use std::os::windows::io::AsRawHandle;
 
         let mut limits = win32job::ExtendedLimitInfo::new();
@@ -159,7 +181,8 @@ mod tests {
             polls
         };
         let mut child = again_as("child");
-        let ending = supervise(child.current_dir(folder.path("")), Some(POLL), until_started);
+        let ending =
+            supervise(child.current_dir(folder.path("")), Group::Own, Some(POLL), until_started);
         assert!(ending.unwrap().status.is_none());
         let lock = File::open(folder.path("lock")).unwrap();
         wait_for(30, || lock.try_lock().ok());
@@ -179,7 +202,12 @@ mod tests {
                 // Under Wine, a process whose stack overflows never ends.
                 let overflow = cfg!(unix).then_some("overflow");
                 for role in ["abort", "exit"].into_iter().chain(overflow) {
-                    let ending = supervise(&mut again_as(role), Some(Duration::from_mins(1)), || 0);
+                    let ending = supervise(
+                        &mut again_as(role),
+                        Group::Own,
+                        Some(Duration::from_mins(1)),
+                        || 0,
+                    );
                     let status = ending.unwrap().status.unwrap();
                     assert_eq!(is_crash(status), role != "exit", "{role}: {status}");
                 }

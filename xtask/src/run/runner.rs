@@ -1,5 +1,6 @@
 //! Runs a day's binary on an input, and reads its report.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -9,7 +10,7 @@ use common::Part;
 use common::support::report::{self, Outcome, Record};
 
 use super::build::Binaries;
-use super::child::{self, Ending};
+use super::child::{self, Ending, Group};
 use super::failure::{Failure, Status};
 use super::report_file::ReportFile;
 use crate::process;
@@ -65,7 +66,7 @@ pub enum Mode {
     Quiet { timeout: Option<Duration> },
     /// The same, but the day repeats its work and reports median times.
     Repeated { timeout: Option<Duration> },
-    /// The day prints to the user, who can stop it, so it has no timeout.
+    /// The day has the user's keyboard and screen. The user can stop it, so it has no timeout.
     Watched,
 }
 
@@ -146,7 +147,7 @@ impl Runner<'_> {
         };
         // A crash or a hang after the last answer still counts, so that part waits for the end.
         let (all_but_last, mut seen) = (parts.len() - 1, 0);
-        let ending = child::supervise(command.args(&answers.args), timeout, || {
+        let ending = child::supervise(command.args(&answers.args), self.group(), timeout, || {
             if report.length() != seen {
                 seen = report.length();
                 // An error here comes again below.
@@ -171,10 +172,16 @@ impl Runner<'_> {
         if let Mode::Repeated { .. } = self.mode {
             command.arg(format!("--{}", report::BENCH_FLAG));
         }
-        if !matches!(self.mode, Mode::Watched) {
-            command.stdout(Stdio::null()).stderr(Stdio::piped());
-        }
+        match self.mode {
+            Mode::Watched => command.stdin(Stdio::inherit()),
+            _ => command.stdout(Stdio::null()).stderr(Stdio::piped()),
+        };
         command
+    }
+
+    fn group(self) -> Group {
+        let has_terminal = io::stdin().is_terminal() || io::stderr().is_terminal();
+        if matches!(self.mode, Mode::Watched) && has_terminal { Group::Shared } else { Group::Own }
     }
 }
 

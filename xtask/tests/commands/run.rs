@@ -123,3 +123,23 @@ fn an_answer_is_called_stored_only_once_it_is() {
         .is(1, "too large")
         .lacks("now stored");
 }
+
+#[test]
+fn the_day_reads_standard_input() {
+    let Some(scratch) = Scratch::with_puppet("2023-10") else { return };
+    scratch.case("2023-10/input", "read", "");
+    scratch.write("keys", "north\n");
+    let keys = File::open(scratch.path("keys")).unwrap();
+    scratch.xtask("run").stdin(keys).finish().is(0, "part 1: north");
+}
+
+/// That is what lets it read the keyboard, and get Ctrl-Z.
+#[test]
+#[cfg(target_os = "linux")]
+fn on_a_terminal_the_day_is_in_xtasks_process_group() {
+    let Some(scratch) = Scratch::with_puppet("2023-11") else { return };
+    scratch.case("2023-11/input", "shares-group", "");
+    scratch.run("run").is(0, "part 1: false");
+    let terminal = testing::Terminal::open(80);
+    scratch.xtask("run").stdin(terminal.stream()).finish().is(0, "part 1: true");
+}
