@@ -21,6 +21,8 @@ pub enum Finding {
     Likely,
     /// It gave another, which proves nothing.
     Unlikely,
+    /// It gave another than expected, with options that may explain that.
+    OtherOptions,
     /// It gave an answer, and there is none to hold it to.
     Unchecked,
     /// It is unwritten or absent, and no answer is stored.

@@ -16,6 +16,7 @@ fn examples_run_with_their_options_and_parts_and_then_the_users_input() {
         .run("run 2023-01")
         .is(0, "example  part 1: 22  (")
         .is(0, "s)  ok, expected 22")
+        .is(0, "s; parse ")
         .is(0, "fetch 2023-01")
         .lacks("ouch");
 
@@ -142,4 +143,34 @@ fn on_a_terminal_the_day_is_in_xtasks_process_group() {
     scratch.run("run").is(0, "part 1: false");
     let terminal = testing::Terminal::open(80);
     scratch.xtask("run").stdin(terminal.stream()).finish().is(0, "part 1: true");
+}
+
+#[test]
+fn one_part_or_one_input_runs_alone() {
+    let Some(scratch) = Scratch::with_puppet("2023-12") else { return };
+    scratch.case("2023-12/example", "say e1\nsay e2", "part1 = 'no'\npart2 = 'e2'");
+    scratch.case("2023-12/example2", "say f1\nsay f2", "part1 = 'f1'");
+    scratch.case("2023-12/sample", "say s1\nsay s2", "");
+    scratch.run("run --part 2").is(0, "part 2: e2").is(0, "part 2: s2").lacks("part 1").lacks("f2");
+    scratch.run("run --part 2 --input example2.txt").is(0, "part 2: f2").lacks(": e2");
+
+    scratch.case("2023-12/input", "say i1\nsay i2", "");
+    scratch.run("run").is(1, "`--input input` runs it").lacks("i1").lacks("sample");
+    scratch.run("run --input input").is(0, "part 1: i1").lacks("example");
+    scratch.run("run --input other").is(1, "it has example, example2, input, sample");
+}
+
+#[test]
+fn extra_words_win_over_stored_ones_and_their_answers_are_not_stored() {
+    let Some(scratch) = Scratch::with_puppet("2023-13") else { return };
+    let stored = "args = ['--suffix', 'a']\npart1 = '1a'\n# part2 = '2b'\n";
+    scratch.case("2023-13/example", "say 1\nsay 2", stored);
+    let done = scratch.run("run -- --suffix b");
+    done.is(0, "part 1: 1b")
+        .is(0, "without your options, 1a is expected")
+        .is(0, "as the page says");
+    assert_eq!(scratch.read("inputs/2023-13/example.answers.toml").unwrap(), stored);
+
+    scratch.run("run -- --show").is(1, "has no picture");
+    scratch.run("run -- --part=2").is(1, "goes before the `--`");
 }

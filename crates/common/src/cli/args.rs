@@ -65,6 +65,8 @@ pub fn parse(program: &Program) -> Result<(Shared, ArgMatches)> {
     let own = (program.add_options)(Command::new("day"));
     refuse_clashes(&shared, &own)?;
     let mut command = (program.add_options)(shared).about(program.name()).long_about(None);
+    // So that an option which the user types wins over one that an answers file gives.
+    command = command.args_override_self(true);
     let matches = command.get_matches_mut();
     let args = Shared::from_arg_matches(&matches)?;
     if args.json && args.show() {

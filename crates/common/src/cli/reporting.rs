@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::args::Shared;
+use super::draw;
 use super::program::{Program, Solver};
 use super::source::Source;
 use super::stage::Ready;
@@ -44,19 +45,23 @@ pub fn serve(
     match Source::choose(program.day, args.input.as_deref())?.read() {
         Err(error) => fail(parts, &Outcome::Error(format!("{error:#}")), &mut send)?,
         Ok(text) if args.xtask_bench => {
-            bench(solver, text, parts)?.into_iter().try_for_each(send)?
+            bench(solver, text, args)?.into_iter().try_for_each(send)?
         }
-        Ok(text) => solve(solver, text, parts, &mut send)?,
+        Ok(text) => solve(solver, text, args, &mut send)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
 
-fn solve(solver: &dyn Solver, text: &str, parts: &[Part], send: Sink) -> Result<()> {
-    match Ready::parse(solver, text) {
-        Ok(ready) => parts.iter().try_for_each(|&part| send(ready.solve(part))),
-        Err(failure) => fail(parts, &failure, send),
+fn solve(solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
+    let drawn = Ready::parse(solver, text).and_then(|ready| {
+        let drawn = draw::if_asked(&*ready.parsed, text, args);
+        drawn.map(|()| ready).map_err(|error| Outcome::Error(format!("{error:#}")))
+    });
+    match drawn {
+        Ok(ready) => args.parts().iter().try_for_each(|&part| send(ready.solve(part))),
+        Err(failure) => fail(args.parts(), &failure, send),
     }
 }
 
@@ -67,12 +72,13 @@ fn fail(parts: &[Part], failure: &Outcome, send: Sink) -> Result<()> {
 }
 
 /// Each repeat parses afresh, so work that the parts share is never carried over.
-fn bench(solver: &dyn Solver, text: &str, parts: &[Part]) -> Result<Vec<Record>> {
+fn bench(solver: &dyn Solver, text: &str, args: &Shared) -> Result<Vec<Record>> {
+    let parts = args.parts();
     let (started, mut records) = (Instant::now(), Vec::new());
     while records.is_empty()
         || started.elapsed() < BENCH_TIME && records.len() < MAX_REPEATS * parts.len()
     {
-        solve(solver, text, parts, &mut |record| {
+        solve(solver, text, args, &mut |record| {
             records.push(record);
             Ok(())
         })?;
