@@ -7,57 +7,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use common::Part;
-use common::support::report::{self, Outcome, Record};
+use common::support::report;
 
 use super::build::Binaries;
 use super::child::{self, Ending, Group};
 use super::failure::{Failure, Status};
+use super::part_run::Run;
 use super::report_file::ReportFile;
 use crate::process;
 use crate::store::answers::Answers;
 use crate::store::case::Case;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-
-/// What came of one part.
-pub struct Run {
-    pub part: Part,
-    result: Result<Outcome, Failure>,
-    pub parse_time: Duration,
-    pub time: Duration,
-}
-
-impl Run {
-    fn failed(part: Part, failure: Failure, time: Duration) -> Self {
-        Self { part, result: Err(failure), parse_time: Duration::ZERO, time }
-    }
-
-    /// Whether the day says that there is no such part.
-    pub fn is_absent(&self) -> bool {
-        matches!(self.result, Ok(Outcome::Absent))
-    }
-
-    /// Whether the day says that this part is unwritten or does not exist.
-    pub fn is_unwritten_or_absent(&self) -> bool {
-        matches!(self.result, Ok(Outcome::Unwritten | Outcome::Absent))
-    }
-
-    pub fn answer(&self) -> Result<&str, Failure> {
-        let outcome = self.result.as_ref().map_err(Failure::clone)?;
-        let status = match outcome {
-            Outcome::Error(_) => Status::Error,
-            Outcome::Panic(_) => Status::Panic,
-            _ => Status::Wrong,
-        };
-        outcome.answer().map_err(|why| Failure::new(status, why))
-    }
-}
-
-impl From<Record> for Run {
-    fn from(Record { part, outcome, parse_time, time }: Record) -> Self {
-        Self { part, result: Ok(outcome), parse_time, time }
-    }
-}
 
 /// A `timeout` that is given wins over that of an answers file.
 #[derive(Clone, Copy)]
@@ -137,10 +98,14 @@ impl Runner<'_> {
 
         let mut told = 0;
         let mut tell_up_to = |count: usize| {
-            let records = report.records()?.into_iter().zip(&parts[..count]);
-            for (record, _) in records.take_while(|(record, part)| record.part == **part).skip(told)
-            {
-                done(record.into());
+            let records = report.records()?;
+            let expected =
+                records.iter().zip(&parts[..count]).take_while(|(it, part)| it.part == **part);
+            for (record, _) in expected.skip(told) {
+                done(match records.get(parts.len() + told) {
+                    Some(first) => Run::of_repeats(record.clone(), first.clone()),
+                    None => record.clone().into(),
+                });
                 told += 1;
             }
             anyhow::Ok(told)
@@ -150,8 +115,10 @@ impl Runner<'_> {
         let ending = child::supervise(command.args(&answers.args), self.group(), timeout, || {
             if report.length() != seen {
                 seen = report.length();
-                // An error here comes again below.
-                let _ = tell_up_to(all_but_last);
+                if matches!(self.mode, Mode::Watched) {
+                    // An error here comes again below.
+                    let _ = tell_up_to(all_but_last);
+                }
             }
             seen
         })?;

@@ -59,3 +59,12 @@ fn the_last_star_counts_once_all_the_others_are_stored() {
         scratch.run("bench --markdown").is(0, stars);
     }
 }
+
+#[test]
+fn a_part_that_memoises_gets_the_time_of_its_first_call() {
+    let Some(scratch) = Scratch::with_puppet("2019-03") else { return };
+    scratch.case("2019-03/input", "memoise", "");
+    let rows: Value = serde_json::from_str(&scratch.run("bench --json").stdout).unwrap();
+    // It sleeps that long, so no machine is too fast or too slow for this.
+    assert!(rows[0]["part1_ns"].as_u64().unwrap() >= 30_000_000, "{rows}");
+}

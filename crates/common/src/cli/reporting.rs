@@ -71,10 +71,10 @@ fn fail(parts: &[Part], failure: &Outcome, send: Sink) -> Result<()> {
         .try_for_each(|&part| send(Record { part, outcome: failure.clone(), parse_time, time }))
 }
 
-/// Each repeat parses afresh, so work that the parts share is never carried over.
+/// The medians of the repeats, and after them the first call's records. Each repeat parses afresh,
+/// so work that the parts share is carried over only in a `static`.
 fn bench(solver: &dyn Solver, text: &str, args: &Shared) -> Result<Vec<Record>> {
-    let parts = args.parts();
-    let (started, mut records) = (Instant::now(), Vec::new());
+    let (started, parts, mut records) = (Instant::now(), args.parts(), Vec::new());
     while records.is_empty()
         || started.elapsed() < BENCH_TIME && records.len() < MAX_REPEATS * parts.len()
     {
@@ -84,7 +84,8 @@ fn bench(solver: &dyn Solver, text: &str, args: &Shared) -> Result<Vec<Record>> 
         })?;
     }
     let warm = &records[records.len() / 4..];
-    Ok(parts.iter().filter_map(|&part| median(warm, part)).collect())
+    let medians = parts.iter().filter_map(|&part| median(warm, part));
+    Ok(medians.chain(records[..parts.len()].iter().cloned()).collect())
 }
 
 fn median(records: &[Record], part: Part) -> Option<Record> {

@@ -28,6 +28,7 @@ pub struct Measured {
     pub stars: usize,
     pub parse: Duration,
     pub parts: [Option<Duration>; 2],
+    pub is_first_call: bool,
     pub timing: Timing,
 }
 
@@ -102,6 +103,7 @@ impl Rounds<'_> {
             stars: stars(workspace, day)?,
             parse: parse_time(median),
             parts: Part::BOTH.map(|part| part_time(median, part)),
+            is_first_call: median.iter().any(|run| run.is_first_call),
             timing: Timing {
                 input: self.case.name.clone(),
                 bytes: input::read_file(&self.case.input)?.len() as u64,

@@ -16,12 +16,15 @@ pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
     let mut rows: Vec<Row> = Vec::new();
     for measured in timed {
         let subject = [measured.day.to_string(), measured.timing.input.clone()];
-        rows.push(
-            subject.into_iter().chain(times(&[measured])).chain(change(measured, saved)).collect(),
-        );
+        let memoised =
+            measured.is_first_call.then(|| "first call, as repeats are memoised".to_owned());
+        let remarks =
+            change(measured, saved).into_iter().chain(memoised).reduce(|a, b| a + "; " + &b);
+        rows.push(subject.into_iter().chain(times(&[measured])).chain(remarks).collect());
     }
     if rows.iter().any(|row| row.len() > headings.len()) {
-        headings.push("change");
+        let is_compared = timed.iter().any(|it| saved.comparable(it.day, &it.timing).is_some());
+        headings.push(if is_compared { "change" } else { "note" });
     }
     rows.push(["total".to_owned(), "-".to_owned()].into_iter().chain(totals(timed)).collect());
     table::aligned(&headings, rows)
@@ -29,10 +32,9 @@ pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
 
 pub fn to_markdown(timed: &[Measured]) -> String {
     let row = |measured: &Measured| {
-        let day = match measured.timing.input.as_str() {
-            "input" => measured.day.to_string(),
-            other => format!("{} ({other})", measured.day),
-        };
+        let input = Some(measured.timing.input.as_str()).filter(|&name| name != "input");
+        let remarks = input.into_iter().chain(measured.is_first_call.then_some("first call"));
+        let day = remarks.fold(measured.day.to_string(), |day, remark| format!("{day} ({remark})"));
         [day, "⭐".repeat(measured.stars)].into_iter().chain(times(&[measured])).collect()
     };
     let mut rows: Vec<Row> = timed.iter().map(row).collect();
@@ -52,12 +54,13 @@ pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
         part2_ns: Option<u64>,
         total_ns: u64,
         noise_ns: u64,
+        first_call: bool,
         saved_total_ns: Option<u64>,
         change: Option<&'static str>,
     }
 
     let nanos = |time: Duration| time.as_nanos() as u64;
-    let object = |Measured { day, stars, parse, parts, timing }: &Measured| {
+    let object = |Measured { day, stars, parse, parts, is_first_call, timing }: &Measured| {
         let saved = saved.comparable(*day, timing);
         Object {
             day: day.to_string(),
@@ -68,6 +71,7 @@ pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
             part2_ns: parts[1].map(nanos),
             total_ns: timing.total_ns,
             noise_ns: timing.noise_ns,
+            first_call: *is_first_call,
             saved_total_ns: saved.map(|saved| saved.total_ns),
             change: saved.map(|saved| timing.change_since(saved).name()),
         }
