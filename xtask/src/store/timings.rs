@@ -25,7 +25,7 @@ pub struct Timing {
     pub args: Vec<String>,
     /// The median of the rounds.
     pub total_ns: u64,
-    /// From the quickest round to the slowest.
+    /// The spread of the middle half of the rounds.
     pub noise_ns: u64,
 }
 

@@ -96,8 +96,8 @@ impl Rounds<'_> {
     fn summarise(mut self, runner: Runner) -> Result<Measured> {
         let (workspace, day) = (runner.binaries.workspace, self.case.day);
         self.runs.sort_by_key(|runs| total(runs));
-        let [quickest, median, slowest] =
-            [0, self.runs.len() / 2, self.runs.len() - 1].map(|at| &self.runs[at]);
+        let median = &self.runs[self.runs.len() / 2];
+        let totals = self.runs.iter().map(|runs| total(runs));
         Ok(Measured {
             day,
             stars: stars(workspace, day)?,
@@ -109,10 +109,16 @@ impl Rounds<'_> {
                 bytes: input::read_file(&self.case.input)?.len() as u64,
                 args: self.answers.args.clone(),
                 total_ns: total(median).as_nanos() as u64,
-                noise_ns: (total(slowest) - total(quickest)).as_nanos() as u64,
+                noise_ns: noise(totals, total(median)).as_nanos() as u64,
             },
         })
     }
+}
+
+/// How wide a range around the median holds half of the rounds. A disturbed round does not widen it.
+fn noise(totals: impl Iterator<Item = Duration>, median: Duration) -> Duration {
+    let distances = totals.map(|total| total.abs_diff(median)).sorted().collect_vec();
+    2 * distances[distances.len() / 2]
 }
 
 /// One for each answer that is stored for the user's own input. An event's last star has no answer,
@@ -136,4 +142,19 @@ fn part_time(runs: &[Run], part: Part) -> Option<Duration> {
 
 fn total(runs: &[Run]) -> Duration {
     parse_time(runs) + Part::BOTH.into_iter().filter_map(|part| part_time(runs, part)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_disturbed_round_is_not_noise_even_among_three() {
+        let noise = |totals: &[u64]| {
+            noise(totals.iter().map(|&it| Duration::from_secs(it)), Duration::from_secs(100))
+                .as_secs()
+        };
+        assert_eq!(noise(&[98, 100, 900]), 4);
+        assert_eq!(noise(&[90, 97, 99, 100, 102, 104, 900]), 6);
+    }
 }
