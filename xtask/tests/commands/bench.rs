@@ -68,3 +68,31 @@ fn a_part_that_memoises_gets_the_time_of_its_first_call() {
     // It sleeps that long, so no machine is too fast or too slow for this.
     assert!(rows[0]["part1_ns"].as_u64().unwrap() >= 30_000_000, "{rows}");
 }
+
+#[test]
+fn the_readme_gets_the_table_and_keeps_all_else() {
+    let Some(scratch) = Scratch::with_puppet("2019-04") else { return };
+    scratch.case("2019-04/input", "say 1", "part1 = 1");
+    scratch.write("README.md", "\u{feff}# Mine  \r\nNo last line end");
+    scratch.run("bench --readme").is(0, "Saved the table");
+    let first = scratch.read("README.md").unwrap();
+    let (before, _) = first.split_once("| 2019-04 | ⭐ | ").unwrap();
+    assert!(
+        before.starts_with("\u{feff}# Mine  \r\nNo last line end\r\n\r\n## Times\r\n"),
+        "{first}"
+    );
+
+    let other_day = "| 2018-01 | ⭐⭐ | 1.0s | - | - | 1.0s |\r\n";
+    scratch.write(
+        "README.md",
+        first.replace("| Total | 1", &format!("{other_day}| Total | 1")) + "After.",
+    );
+    scratch.run("bench --readme").succeeds();
+    let second = scratch.read("README.md").unwrap();
+    assert!(second.starts_with(&format!("{before}{other_day}| 2019-04 | ")), "{second}");
+    assert!(second.contains("| Total | 3 | 1.0s |") && second.ends_with("end -->\r\nAfter."));
+
+    scratch.write("README.md", before);
+    scratch.run("bench --readme").is(1, "README.md: the line `<!-- bench:end -->` is missing");
+    assert_eq!(scratch.read("README.md").unwrap(), before);
+}

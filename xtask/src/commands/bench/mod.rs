@@ -1,9 +1,11 @@
+mod markdown;
 mod measure;
 mod show;
 
 use anyhow::{Result, ensure};
 use common::support::output;
 
+use self::markdown::{Readme, Table};
 use super::options::Timeout;
 use crate::run::{Binaries, Mode, Profile, Runner};
 use crate::store::case;
@@ -25,12 +27,19 @@ pub struct Args {
     /// Print a table of days, stars and times, to paste into a README
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+    /// Keep that table in README.md, where it replaces the rows of these days
+    #[arg(long)]
+    readme: bool,
     #[command(flatten)]
     timeout: Timeout,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let saved = Timings::read(workspace)?;
+    if args.readme {
+        // A fault there should not wait for the timing.
+        Readme::read(workspace)?;
+    }
     let mut cases = case::find(workspace, &args.filters)?;
     cases.retain(|day, _| workspace.days.contains_key(day));
     let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Release)?;
@@ -49,10 +58,14 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     ensure!(!timed.is_empty(), "nothing was timed");
     output::print(match args {
         Args { json: true, .. } => show::to_json(&timed, &saved),
-        Args { markdown: true, .. } => show::to_markdown(&timed),
+        Args { markdown: true, .. } => Table::default().with(&timed).to_text(),
         _ => show::to_table(&timed, &saved),
     })?;
 
+    if args.readme {
+        let lock = workspace.lock()?;
+        Readme::read(workspace)?.write(workspace, &timed, &lock)?;
+    }
     if args.save {
         // Read again, since another command may have saved other days in the meantime.
         let lock = workspace.lock()?;

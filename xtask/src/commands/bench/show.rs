@@ -1,4 +1,4 @@
-//! The three forms in which times are printed. None has an answer in it.
+//! The times as a table or as JSON. Neither has an answer in it.
 
 use std::time::Duration;
 
@@ -28,19 +28,6 @@ pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
     }
     rows.push(["total".to_owned(), "-".to_owned()].into_iter().chain(totals(timed)).collect());
     table::aligned(&headings, rows)
-}
-
-pub fn to_markdown(timed: &[Measured]) -> String {
-    let row = |measured: &Measured| {
-        let input = Some(measured.timing.input.as_str()).filter(|&name| name != "input");
-        let remarks = input.into_iter().chain(measured.is_first_call.then_some("first call"));
-        let day = remarks.fold(measured.day.to_string(), |day, remark| format!("{day} ({remark})"));
-        [day, "⭐".repeat(measured.stars)].into_iter().chain(times(&[measured])).collect()
-    };
-    let mut rows: Vec<Row> = timed.iter().map(row).collect();
-    let stars: usize = timed.iter().map(|measured| measured.stars).sum();
-    rows.push(["Total".to_owned(), stars.to_string()].into_iter().chain(totals(timed)).collect());
-    table::markdown(&["Day", "Stars", "Parse", "Part 1", "Part 2", "Total"], rows)
 }
 
 pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
@@ -84,7 +71,7 @@ fn totals(timed: &[Measured]) -> [String; 4] {
 }
 
 /// Parsing, each part and the total, summed over `days`.
-fn times(days: &[&Measured]) -> [String; 4] {
+pub fn times(days: &[&Measured]) -> [String; 4] {
     let stages: [fn(&Measured) -> Option<Duration>; 4] = [
         |day| Some(day.parse),
         |day| day.parts[0],
