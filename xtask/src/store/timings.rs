@@ -10,8 +10,8 @@ use miniserde::{Deserialize, Serialize, json};
 
 use crate::workspace::{self, Lock, Workspace};
 
-/// Even steady rounds differ by this share from one run to the next, as code moves in memory.
-const LEAST_CHANGE: f64 = 0.05;
+/// Steady rounds drift by half this share from one run to the next, on an idle machine.
+const LEAST_CHANGE: f64 = 0.1;
 
 #[derive(Default)]
 pub struct Timings(BTreeMap<String, Timing>);
@@ -110,12 +110,12 @@ mod tests {
         let (day, timings) = (Day::new(2023, 7), Timings::parse(STORED).unwrap());
         let saved = &timings.0["2023-07"];
         for (total_ns, noise_ns, change) in [
-            (1100, 80, Change::WithinNoise),
-            (1101, 80, Change::Slower),
-            (900, 80, Change::WithinNoise),
-            (899, 80, Change::Faster),
-            (1050, 0, Change::WithinNoise),
-            (1051, 0, Change::Slower),
+            (1200, 180, Change::WithinNoise),
+            (1201, 180, Change::Slower),
+            (800, 180, Change::WithinNoise),
+            (799, 180, Change::Faster),
+            (1100, 0, Change::WithinNoise),
+            (1101, 0, Change::Slower),
         ] {
             let now = Timing { total_ns, noise_ns, ..saved.clone() };
             assert_eq!(now.change_since(timings.comparable(day, &now).unwrap()), change);
