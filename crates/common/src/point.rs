@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A position, or a direction. `x` grows to the right and `y` downwards, as in text.
+/// Points sort by `x` first; [`reading_order`](Self::reading_order) sorts them by row.
 ///
 /// ```
 /// # use common::Point;
@@ -49,11 +50,30 @@ impl Point {
         }
     }
 
-    /// The top left and bottom right corners of the smallest box that holds all `points`.
-    pub fn bounds(points: impl IntoIterator<Item = Self>) -> Option<(Self, Self)> {
-        points.into_iter().map(|point| (point, point)).reduce(|(low, high), (Self { x, y }, _)| {
-            (Self::new(low.x.min(x), low.y.min(y)), Self::new(high.x.max(x), high.y.max(y)))
-        })
+    /// The same place in a space of this `size` that repeats. An axis of size 0 is left as it is.
+    ///
+    /// ```
+    /// # use common::Point;
+    /// assert_eq!(Point::new(-1, 9).wrap(Point::new(11, 7)), Point::new(10, 2));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn wrap(self, size: Self) -> Self {
+        let wrap = |at: i64, size| at.checked_rem_euclid(size).unwrap_or(at);
+        Self::new(wrap(self.x, size.x), wrap(self.y, size.y))
+    }
+
+    /// A key that sorts top to bottom, then left to right. A point's own order is by `x` first.
+    ///
+    /// ```
+    /// # use common::Point;
+    /// let mut units = [Point::new(0, 1), Point::new(5, 0)];
+    /// units.sort_by_key(|unit| unit.reading_order());
+    /// assert_eq!(units[0], Point::new(5, 0));
+    /// ```
+    #[inline]
+    pub const fn reading_order(self) -> (i64, i64) {
+        (self.y, self.x)
     }
 
     /// This direction after a quarter turn anticlockwise.
@@ -125,6 +145,20 @@ impl Point3 {
 macro_rules! by_coordinate {
     ($point:ident { $($axis:ident),+ }, $array:ty, $tuple:ty) => {
         impl $point {
+            /// The lowest and the highest corner of the smallest box that holds all `points`.
+            ///
+            /// ```
+            /// # use common::Point3;
+            /// let (low, high) = Point3::bounds([[1, 5, 0].into(), [2, -3, 0].into()]).unwrap();
+            /// assert_eq!((low, high), (Point3::new(1, -3, 0), Point3::new(2, 5, 0)));
+            /// ```
+            pub fn bounds(points: impl IntoIterator<Item = Self>) -> Option<(Self, Self)> {
+                points.into_iter().map(|point| (point, point)).reduce(|(low, high), (point, _)| {
+                    let low = Self { $($axis: low.$axis.min(point.$axis)),+ };
+                    (low, Self { $($axis: high.$axis.max(point.$axis)),+ })
+                })
+            }
+
             /// The number of steps to `other`, without diagonals.
             #[inline]
             pub const fn manhattan(self, other: Self) -> u64 {

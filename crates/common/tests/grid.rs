@@ -160,3 +160,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn cells_are_swapped_and_changed_in_reading_order() {
+    let mut grid = Grid::parse("abc\ndef").unwrap();
+    grid.swap(Point::new(2, 0), Point::new(0, 1));
+    grid.swap(Point::ORIGIN, Point::ORIGIN);
+    assert_eq!((grid.size(), &*grid.to_string()), (Point::new(3, 2), "abd\ncef"));
+    let seen = grid.iter().map(|(point, &cell)| (point, cell)).collect_vec();
+    assert!(grid.iter_mut().map(|(point, cell)| (point, *cell)).eq(seen));
+    assert!(grid.points().map(Point::reading_order).is_sorted());
+}

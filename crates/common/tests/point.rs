@@ -38,3 +38,10 @@ fn a_point_in_space_has_six_different_neighbours() {
     let neighbours = std::collections::HashSet::from(cube.neighbours6());
     assert!(neighbours.len() == 6 && neighbours.iter().all(|other| other.manhattan(cube) == 1));
 }
+
+#[test]
+fn any_point_wraps_in_any_size() {
+    let far = Point::new(i64::MIN, -7);
+    assert_eq!(far.wrap(Point::new(10, 7)), Point::new(2, 0));
+    assert_eq!(far.wrap(Point::new(0, 1)), Point::new(i64::MIN, 0));
+}

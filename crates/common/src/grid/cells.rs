@@ -58,6 +58,16 @@ impl<T> Grid<T> {
         self.height
     }
 
+    /// The width and the height, as `x` and `y`.
+    ///
+    /// ```
+    /// # use common::{Grid, Point};
+    /// assert_eq!(Grid::filled(3, 2, '.').size(), Point::new(3, 2));
+    /// ```
+    pub fn size(&self) -> Point {
+        Point::new(self.width as i64, self.height as i64)
+    }
+
     /// Whether `point` is inside the grid.
     pub fn contains(&self, point: Point) -> bool {
         self.offset(point).is_some()
@@ -74,6 +84,21 @@ impl<T> Grid<T> {
         self.cells.get_mut(offset)
     }
 
+    /// Swaps two cells, which may be the same. It panics outside the grid, as indexing does.
+    ///
+    /// ```
+    /// # use common::{Grid, Point};
+    /// let mut grid = Grid::parse("O..")?;
+    /// grid.swap(Point::ORIGIN, Point::RIGHT);
+    /// assert_eq!(grid.to_string(), ".O.");
+    /// # anyhow::Ok(())
+    /// ```
+    #[track_caller]
+    pub fn swap(&mut self, a: Point, b: Point) {
+        let (a, b) = (self.offset_or_panic(a), self.offset_or_panic(b));
+        self.cells.swap(a, b);
+    }
+
     /// Every point, in reading order.
     pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
         points(self.width, self.height)
@@ -84,6 +109,17 @@ impl<T> Grid<T> {
         self.points().zip(&self.cells)
     }
 
+    /// Every point with its cell to change, in reading order.
+    ///
+    /// ```
+    /// let mut grid = common::Grid::filled(3, 2, 1);
+    /// grid.iter_mut().for_each(|(point, cell)| *cell += point.x);
+    /// assert_eq!(grid.to_string(), "123\n123");
+    /// ```
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Point, &mut T)> {
+        self.points().zip(&mut self.cells)
+    }
+
     /// The last point: `width - 1`, `height - 1`.
     pub fn bottom_right(&self) -> Point {
         Point::new(self.width as i64 - 1, self.height as i64 - 1)
@@ -91,8 +127,7 @@ impl<T> Grid<T> {
 
     /// Where `point` is if the grid repeats in every direction. An empty grid leaves it as it is.
     pub fn wrap(&self, point: Point) -> Point {
-        let wrap = |at: i64, size: usize| at.checked_rem_euclid(size as i64).unwrap_or(at);
-        Point::new(wrap(point.x, self.width), wrap(point.y, self.height))
+        point.wrap(self.size())
     }
 
     /// Those of [`Point::neighbours4`] that are inside the grid.
