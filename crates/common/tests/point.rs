@@ -45,3 +45,22 @@ fn any_point_wraps_in_any_size() {
     assert_eq!(far.wrap(Point::new(10, 7)), Point::new(2, 0));
     assert_eq!(far.wrap(Point::new(0, 1)), Point::new(i64::MIN, 0));
 }
+
+#[test]
+fn a_line_has_the_nearest_points_from_either_end() {
+    let near = || itertools::iproduct!(-4..=4, -4..=4).map(Point::from);
+    for (from, to) in itertools::iproduct!(near(), near()) {
+        let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
+        let nearest = |step| {
+            let axis = |a: i64, b: i64| {
+                (a as f64 + ((b - a) * step) as f64 / steps.max(1) as f64).round() as i64
+            };
+            Point::new(axis(from.x, to.x), axis(from.y, to.y))
+        };
+        assert!(from.line_to(to).eq((0..=steps).map(nearest)), "{from} {to}");
+        assert!(from.line_to(to).eq(to.line_to(from).rev()), "{from} {to}");
+    }
+    let (from, to) = (Point::new(i64::MAX, i64::MIN), Point::new(i64::MIN, i64::MAX));
+    assert_eq!(from.line_to(to).nth(1), Some(from + Point::new(-1, 1)));
+    assert_eq!(from.line_to(to).next_back(), Some(to));
+}

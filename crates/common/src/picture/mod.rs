@@ -102,16 +102,14 @@ impl Picture {
         }
     }
 
-    /// Paints a straight line at any angle, both ends included.
+    /// Paints the points of [`from.line_to(to)`](Point::line_to).
     pub fn line(&mut self, from: Point, to: Point, cell: Cell) {
-        // One cell for each step along the longer axis, and only the steps inside the picture.
+        // Only the steps inside the picture, since the line may be far longer.
         let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
-        let turn = |at: Point| if is_steep { Point::new(at.y, at.x) } else { at };
-        let (from, to, corner) = (turn(from), turn(to), turn(self.still.bottom_right()));
-        let slope = (to.y as f64 - from.y as f64) / (to.x as f64 - from.x as f64);
-        for x in from.x.min(to.x).max(0)..=from.x.max(to.x).min(corner.x) {
-            let rise = if from == to { 0.0 } else { slope * (x as f64 - from.x as f64) };
-            self.paint(turn(Point::new(x, (from.y as f64 + rise).round() as i64)), cell);
+        let along = |at: Point| if is_steep { at.y } else { at.x };
+        let [start, end, edge] = [from, to, self.still.bottom_right()].map(along);
+        for at in start.min(end).max(0)..=start.max(end).min(edge) {
+            self.paint(from.on_line_to(to, at.abs_diff(start)), cell);
         }
     }
 

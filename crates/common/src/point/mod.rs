@@ -1,3 +1,5 @@
+mod line;
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
