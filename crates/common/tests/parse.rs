@@ -138,3 +138,26 @@ proptest! {
         prop_assert_eq!(parse::blocks(&text).collect::<Vec<_>>(), blocks);
     }
 }
+
+#[test]
+fn a_point_reads_what_it_prints_and_nothing_else() {
+    let far = Point::new(i64::MIN, 7);
+    assert_eq!(format!(" {far} ").parse::<Point>().unwrap(), far);
+    for (text, says) in [
+        ("1,2,3", "line 1, column 1: expected 2 numbers with commas between, found 3"),
+        ("1 2", "line 1, column 1: expected 2 numbers with commas between, found 1"),
+        (" 1, x", "line 1, column 5: expected a coordinate: invalid digit"),
+        ("1,", "line 1, column 3: expected a coordinate"),
+        ("99999999999999999999,1", "line 1, column 1: expected a coordinate: number too large"),
+    ] {
+        let error = error(parse::from_str::<Point>(text));
+        assert!(error.starts_with(says), "{error}");
+    }
+    assert!("1,2".parse::<common::Point3>().is_err());
+}
+
+#[test]
+fn words_are_slices_of_letters_and_digits_in_any_script() {
+    assert!(parse::words("-é1_b\n\n 7…").eq(["é1", "b", "7"]));
+    assert_eq!(parse::words(" -> ").count(), 0);
+}

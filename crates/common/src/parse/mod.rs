@@ -3,6 +3,7 @@
 mod digit_runs;
 mod digit_values;
 mod error;
+mod point;
 
 use std::any::{Any, type_name};
 use std::fmt::Display;
@@ -100,6 +101,16 @@ pub fn direction(text: &str) -> Result<Point> {
 pub fn split_once<'a>(text: &'a str, separator: &str) -> Result<(&'a str, &'a str)> {
     let missing = || ParseError::expected(text, &text[text.len()..], &format!("{separator:?}"));
     Ok(text.split_once(separator).ok_or_else(missing)?)
+}
+
+/// The runs of letters and digits, whatever is between them.
+///
+/// ```
+/// let words: Vec<_> = common::parse::words("AB = (C1, d)").collect();
+/// assert_eq!(words, ["AB", "C1", "d"]);
+/// ```
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// The runs of lines between blank lines. Spaces within a block are kept.
