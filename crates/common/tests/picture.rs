@@ -27,3 +27,22 @@ fn a_whole_grid_is_the_next_frame() {
     picture.next_frame(&Grid::parse("acd").unwrap(), cell);
     assert_eq!(picture.text(), "ac");
 }
+
+#[test]
+fn a_picture_of_points_is_painted_in_their_coordinates() {
+    let (low, high) = (Point::new(-9, i64::MAX - 1), Point::new(-7, i64::MAX));
+    let mut picture = Picture::of_points([low, high], cell(&'#')).unwrap();
+    picture.line(Point::new(-8, i64::MIN), Point::new(-8, i64::MAX), cell(&'|'));
+    picture.paint(Point::new(i64::MAX, i64::MIN), cell(&'x'));
+    assert_eq!(picture.text(), "#|.\n.|#");
+}
+
+#[test]
+fn points_that_are_far_apart_or_none_are_not_drawn() {
+    for far in [Point::new(1000, 999), Point::new(i64::MIN, i64::MAX)] {
+        let error = Point::draw([Point::ORIGIN, far]).unwrap_err();
+        assert!(error.to_string().contains("too far apart"), "{error}");
+    }
+    assert!(Grid::from_points([Point::new(i64::MIN, 0), Point::new(i64::MAX, 0)]).is_err());
+    assert_eq!(Point::draw([]).unwrap_err().to_string(), "there are no points");
+}

@@ -2,6 +2,7 @@
 
 mod cells;
 mod cost_queue;
+mod points;
 mod read;
 mod search;
 mod turn;

@@ -59,6 +59,8 @@ pub struct Picture {
     /// The background with every stroke on it.
     still: Grid<Cell>,
     beats: u64,
+    /// The point that the top left cell stands for.
+    corner: Point,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +88,13 @@ impl Picture {
             "a picture of {width} by {height} is over the limit of 1,000,000 cells"
         );
         let background = Grid::from_fn(width as usize, height as usize, cell);
-        Ok(Self { still: background.clone(), background, strokes: Vec::new(), beats: 0 })
+        Ok(Self {
+            still: background.clone(),
+            background,
+            strokes: Vec::new(),
+            beats: 0,
+            corner: Point::ORIGIN,
+        })
     }
 
     /// A picture whose background has a cell for each of `grid`'s.
@@ -94,8 +102,35 @@ impl Picture {
         Self::new(grid.width() as u64, grid.height() as u64, |point| cell(&grid[point]))
     }
 
+    /// A picture just large enough for `points`, which are `cell` on a dark ground. It is painted in
+    /// their coordinates, wherever on the plane they are.
+    ///
+    /// ```
+    /// # use common::Point;
+    /// # use common::picture::{Cell, Colour, Picture};
+    /// let rock = [Point::new(498, 4), Point::new(500, 5)];
+    /// let mut picture = Picture::of_points(rock, Cell::new('#', Colour::LIGHT))?;
+    /// picture.paint(Point::new(500, 4), Cell::new('o', Colour::YELLOW));
+    /// assert_eq!(picture.text(), "#.o\n..#");
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn of_points(points: impl IntoIterator<Item = Point>, cell: Cell) -> Result<Self> {
+        let (grid, corner) = Grid::with_corner(points, MAX_CELLS)?;
+        let picture =
+            Self::of(&grid, |&is_lit| if is_lit { cell } else { Cell::new('.', Colour::DARK) })?;
+        Ok(Self { corner, ..picture })
+    }
+
     /// Paints over one cell. A point outside the picture is ignored.
     pub fn paint(&mut self, point: Point, cell: Cell) {
+        let from_corner =
+            point.x.checked_sub(self.corner.x).zip(point.y.checked_sub(self.corner.y));
+        if let Some(point) = from_corner {
+            self.paint_from_corner(point.into(), cell);
+        }
+    }
+
+    fn paint_from_corner(&mut self, point: Point, cell: Cell) {
         if let Some(old) = self.still.get_mut(point) {
             *old = cell;
             self.strokes.push(Stroke { point, cell, beat: self.beats });
@@ -107,8 +142,9 @@ impl Picture {
         // Only the steps inside the picture, since the line may be far longer.
         let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
         let along = |at: Point| if is_steep { at.y } else { at.x };
-        let [start, end, edge] = [from, to, self.still.bottom_right()].map(along);
-        for at in start.min(end).max(0)..=start.max(end).min(edge) {
+        let [start, end, low, high] =
+            [from, to, self.corner, self.corner + self.still.bottom_right()].map(along);
+        for at in start.min(end).max(low)..=start.max(end).min(high) {
             self.paint(from.on_line_to(to, at.abs_diff(start)), cell);
         }
     }
@@ -119,7 +155,7 @@ impl Picture {
         for (point, value) in grid.iter() {
             let cell = cell(value);
             if self.still.get(point) != Some(&cell) {
-                self.paint(point, cell);
+                self.paint_from_corner(point, cell);
             }
         }
     }
