@@ -1,9 +1,10 @@
+use std::any::type_name;
 use std::fmt::{self, Display};
 
 use anyhow::{Result, bail};
 
-use crate::Day;
 use crate::picture::Picture;
+use crate::{Day, Grid};
 
 /// One day's puzzle. `Self` holds the day's own command-line options, and is a unit struct when
 /// there are none. [`run`](crate::run) makes a program of it.
@@ -61,7 +62,14 @@ pub trait Solution: clap::Args {
     }
 }
 
-/// What a part returns. Anything that prints converts with `.into()`.
+/// What a part returns. Anything that prints converts with `.into()`, and a `Grid<bool>` becomes a
+/// drawing.
+///
+/// ```
+/// # use common::{Answer, Grid};
+/// let lit = Grid::from_fn(3, 2, |point| point.x == point.y);
+/// assert_eq!(Answer::from(lit), Answer::from("#..\n.#."));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// The answer, which may span several lines.
@@ -74,7 +82,12 @@ pub enum Answer {
 
 impl<T: Display> From<T> for Answer {
     fn from(value: T) -> Self {
-        Self::Value(value.to_string())
+        let text = value.to_string();
+        // An `impl` for the grid would overlap this one, and `T` may borrow, so it has no `TypeId`.
+        if type_name::<T>().trim_start_matches('&') == type_name::<Grid<bool>>() {
+            return Self::Value(text.replace("true", "#").replace("false", "."));
+        }
+        Self::Value(text)
     }
 }
 

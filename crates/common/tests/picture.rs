@@ -46,3 +46,10 @@ fn points_that_are_far_apart_or_none_are_not_drawn() {
     assert!(Grid::from_points([Point::new(i64::MIN, 0), Point::new(i64::MAX, 0)]).is_err());
     assert_eq!(Point::draw([]).unwrap_err().to_string(), "there are no points");
 }
+
+#[test]
+fn only_a_grid_of_bools_is_drawn_as_an_answer() {
+    let lit = Grid::from_fn(2, 1, |point| point.x == 0);
+    let answers: [common::Answer; 3] = [(&lit).into(), lit.to_string().into(), true.into()];
+    assert_eq!(answers, ["#.", "truefalse", "true"].map(|text| common::Answer::Value(text.into())));
+}
