@@ -14,6 +14,8 @@ impl Colour {
     pub const BLUE: Self = Self(0, 114, 178);
     /// Sky blue.
     pub const SKY: Self = Self(86, 180, 233);
+    /// Bluish green.
+    pub const GREEN: Self = Self(0, 158, 115);
     /// Yellow.
     pub const YELLOW: Self = Self(240, 228, 66);
     /// Vermilion.
