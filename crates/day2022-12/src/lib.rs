@@ -3,8 +3,8 @@
 //! A heightmap has squares from `a` up to `z`, a start `S` at height `a` and a summit `E` at
 //! height `z`. How few steps reach the summit from the start, and from any lowest square?
 //!
-//! The program searches by `tuned/`, which opens with a diagram. Tests hold that to the rule and
-//! the plain solver in this file.
+//! The program searches by `tuned/`, which opens with a diagram. Tests hold that to the plain
+//! solver in this file.
 #![warn(missing_docs)]
 
 mod generate;
@@ -20,7 +20,7 @@ use common::picture::Picture;
 use common::{Answer, Day, Part, Solution};
 
 pub use generate::{Terrain, generate};
-pub use heightmap::{Height, Heightmap, Steps};
+pub use heightmap::{Height, Heightmap, Steps, can_step};
 pub use route::{Route, Routes};
 
 /// The day's command-line options: it has none.
@@ -47,7 +47,7 @@ impl Solution for Puzzle {
     }
 
     fn picture(&self, hill: &Hill, part: Option<Part>) -> Result<Picture> {
-        picture::draw(&hill.map, can_step, part)
+        picture::draw(&hill.map, part)
     }
 }
 
@@ -61,11 +61,6 @@ impl Hill<'_> {
     fn steps(&self) -> Steps {
         *self.steps.get_or_init(|| tuned::fewest_steps(&self.map))
     }
-}
-
-/// A step climbs at most one, and may drop any distance.
-pub fn can_step(from: Height, to: Height) -> bool {
-    to.0 <= from.0 + 1
 }
 
 /// [`fewest_steps`], by a breadth-first search for each part.
@@ -92,5 +87,5 @@ pub fn fewest_steps(map: &str) -> Result<Steps> {
 /// The routes behind the answers of [`fewest_steps`]. Once the two meet they stay together.
 pub fn shortest_routes(map: &str) -> Result<Routes> {
     let map = Heightmap::parse(map)?;
-    Ok(route::Search::from_summit(&map, can_step).routes(map.start()))
+    Ok(route::Search::from_summit(&map).routes(map.start()))
 }

@@ -6,11 +6,11 @@ use common::{Part, Point};
 use itertools::Itertools;
 
 use crate::heightmap::{Height, Heightmap};
-use crate::route::{Rule, Search};
+use crate::route::Search;
 
-pub fn draw(map: &Heightmap, can_step: Rule, part: Option<Part>) -> Result<Picture> {
+pub fn draw(map: &Heightmap, part: Option<Part>) -> Result<Picture> {
     let mut picture = Picture::new(map.width as u64, map.rows() as u64, |at| ground(map, at))?;
-    let search = Search::from_summit(map, can_step);
+    let search = Search::from_summit(map);
     let routes = search.routes(map.start());
     let routes: Vec<_> = [
         (Part::One, routes.from_start, Colour::ORANGE),

@@ -4,7 +4,7 @@ use std::iter;
 
 use common::{Grid, Point};
 
-use crate::heightmap::{Height, Heightmap};
+use crate::heightmap::{Height, Heightmap, can_step};
 
 /// The squares walked, from the first to the summit: one more than the steps.
 pub type Route = Vec<Point>;
@@ -18,22 +18,18 @@ pub struct Routes {
     pub from_lowest: Option<Route>,
 }
 
-/// Whether a step may go from one height to another.
-pub(crate) type Rule = fn(Height, Height) -> bool;
-
 /// A search backwards from the summit, which serves both parts.
 pub(crate) struct Search {
     heights: Grid<Height>,
-    can_step: Rule,
     pub steps_to_summit: Grid<Option<u32>>,
 }
 
 impl Search {
-    pub fn from_summit(map: &Heightmap, can_step: Rule) -> Self {
+    pub fn from_summit(map: &Heightmap) -> Self {
         let heights = map.heights();
         let steps_to_summit =
             heights.distances([map.summit()], |to, from| can_step(heights[from], heights[to]));
-        Self { heights, can_step, steps_to_summit }
+        Self { heights, steps_to_summit }
     }
 
     pub fn routes(&self, start: Point) -> Routes {
@@ -56,7 +52,7 @@ impl Search {
         let nearer = Some(self.steps_to_summit[from]?.checked_sub(1)?);
         from.neighbours4().into_iter().find(|&to| {
             self.steps_to_summit.get(to) == Some(&nearer)
-                && (self.can_step)(self.heights[from], self.heights[to])
+                && can_step(self.heights[from], self.heights[to])
         })
     }
 }

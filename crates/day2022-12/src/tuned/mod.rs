@@ -35,7 +35,6 @@ mod batch;
 mod level;
 mod masks;
 mod queue;
-mod scan;
 mod squares;
 #[cfg(test)]
 mod tests;
@@ -44,23 +43,11 @@ mod windows;
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use anyhow::{Result, ensure};
-use common::input;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8, u32x16};
 
 use crate::heightmap::{Heightmap, Steps};
 use squares::Vector;
-
-impl<'a> Heightmap<'a> {
-    /// Reads a map, however it was saved or indented.
-    pub fn parse(text: &'a str) -> Result<Self> {
-        // Within this limit, offsets and steps fit 32 bits.
-        ensure!(text.len() as u64 <= input::MAX_BYTES, "the map is over the limit of 256 MiB");
-        let tidy = dispatch!(Level::new(), simd => scan::scan(simd, text));
-        tidy.map_or_else(|| Self::parse_plainly(text), Ok)
-    }
-}
 
 /// With a frontier of more squares than this, windows are quicker than the queue.
 const WIDEST_QUEUE: usize = 32;

@@ -45,7 +45,7 @@ fn check_kernels(text: &str) -> Steps {
     assert_eq!(crate::fewest_steps(text).unwrap(), expected, "\n{text}");
     assert_eq!(queue::fewest_steps(&map), expected, "the queue on\n{text}");
     for level in simd_levels() {
-        let scanned = dispatch!(level, simd => scan::scan(simd, text));
+        let scanned = Heightmap::parse_tidy(level, text);
         assert_eq!(scanned.as_ref(), Some(&map), "{level:?}");
         let steps = dispatch!(level, simd => by_windows(simd, &map));
         assert!(steps.iter().all(|&steps| steps == expected), "{level:?}: {steps:?} on\n{text}");
@@ -167,7 +167,7 @@ proptest! {
         }
         let text = String::from_iter(chars);
         for level in simd_levels() {
-            if let Some(map) = dispatch!(level, simd => scan::scan(simd, &text)) {
+            if let Some(map) = Heightmap::parse_tidy(level, &text) {
                 assert_eq!(map, Heightmap::parse_plainly(&text).unwrap());
             }
         }

@@ -3,10 +3,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use crate::heightmap::Heightmap;
+/// Where things are in a map that needs no tidying.
+pub struct Layout<'a> {
+    pub squares: &'a [u8],
+    pub width: usize,
+    pub start: usize,
+    pub summit: usize,
+}
 
 #[inline(always)]
-pub fn scan<S: Simd>(simd: S, text: &str) -> Option<Heightmap<'_>> {
+pub fn scan<S: Simd>(simd: S, text: &str) -> Option<Layout<'_>> {
     let text = text.trim_end_matches('\n');
     let width = text.find('\n').unwrap_or(text.len());
     let squares = text.as_bytes();
@@ -24,7 +30,7 @@ pub fn scan<S: Simd>(simd: S, text: &str) -> Option<Heightmap<'_>> {
     let rectangle = (found.line_ends + 1).checked_mul(width + 1) == Some(squares.len() + 1)
         && squares[width..].iter().step_by(width + 1).all(|&byte| byte == b'\n');
     let (start, summit) = (found.start?, found.summit?);
-    rectangle.then(|| Heightmap { squares: squares.into(), width, start, summit })
+    rectangle.then_some(Layout { squares, width, start, summit })
 }
 
 /// All that is not a lowercase letter.

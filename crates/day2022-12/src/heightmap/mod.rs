@@ -1,10 +1,15 @@
-//! The heightmap, and its plain parser.
+//! The heightmap, the rule for a step, and the plain parser.
+
+mod scan;
 
 use std::borrow::Cow;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use common::parse::{self, ParseError};
 use common::{Grid, Point, input};
+use fearless_simd::{Level, dispatch};
+
+use scan::{Layout, scan};
 
 /// How high a square is: from 0 for `a` to 25 for `z`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +35,11 @@ impl Height {
     }
 }
 
+/// A step climbs at most one, and may drop any distance.
+pub fn can_step(from: Height, to: Height) -> bool {
+    to.0 <= from.0 + 1
+}
+
 /// The fewest steps to the summit, or `None` where there is no route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Steps {
@@ -51,7 +61,20 @@ pub struct Heightmap<'a> {
     pub(crate) summit: usize,
 }
 
-impl Heightmap<'_> {
+impl<'a> Heightmap<'a> {
+    /// Reads a map, however it was saved or indented.
+    pub fn parse(text: &'a str) -> Result<Self> {
+        // Within this limit, offsets and steps fit 32 bits.
+        ensure!(text.len() as u64 <= input::MAX_BYTES, "the map is over the limit of 256 MiB");
+        Self::parse_tidy(Level::new(), text).map_or_else(|| Self::parse_plainly(text), Ok)
+    }
+
+    pub(crate) fn parse_tidy(instruction_set: Level, text: &'a str) -> Option<Self> {
+        let Layout { squares, width, start, summit } =
+            dispatch!(instruction_set, simd => scan(simd, text))?;
+        Some(Self { squares: squares.into(), width, start, summit })
+    }
+
     /// Handles all that the tuned scan declines: untidy text, and every error.
     pub(crate) fn parse_plainly(text: &str) -> Result<Self> {
         let text = &*input::clean(text)?;
