@@ -7,7 +7,7 @@ use itertools::{chain, izip};
 
 use crate::row::Row;
 
-/// Ordinary loops, which the compiler vectorises for the level that this is inlined into.
+/// Ordinary loops, which the compiler vectorises for the instruction set that this is inlined into.
 #[inline(always)]
 pub fn traps<S: Simd>(_: S, first: &Row, rows: u64) -> u64 {
     let mut row = pack(first);

@@ -1,7 +1,7 @@
 //! Hundreds of rows at a time: a vector is one column, and each of its bits is a lane that walks
 //! down its own stretch of the room. A step is then one XOR a column, at any width.
 //!
-//! Vector code is `inline(always)`, so that it is compiled for the SIMD level of its caller.
+//! Vector code is `inline(always)`, so that it is compiled for the instruction set of its caller.
 
 use std::ops::Range;
 

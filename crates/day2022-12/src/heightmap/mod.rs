@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use anyhow::{Result, bail, ensure};
 use common::parse::{self, ParseError};
 use common::{Grid, Point, input};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as InstructionSet, dispatch};
 
 use scan::{Layout, scan};
 
@@ -66,10 +66,10 @@ impl<'a> Heightmap<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         // Within this limit, offsets and steps fit 32 bits.
         ensure!(text.len() as u64 <= input::MAX_BYTES, "the map is over the limit of 256 MiB");
-        Self::parse_tidy(Level::new(), text).map_or_else(|| Self::parse_plainly(text), Ok)
+        Self::parse_tidy(InstructionSet::new(), text).map_or_else(|| Self::parse_plainly(text), Ok)
     }
 
-    pub(crate) fn parse_tidy(instruction_set: Level, text: &'a str) -> Option<Self> {
+    pub(crate) fn parse_tidy(instruction_set: InstructionSet, text: &'a str) -> Option<Self> {
         let Layout { squares, width, start, summit } =
             dispatch!(instruction_set, simd => scan(simd, text))?;
         Some(Self { squares: squares.into(), width, start, summit })

@@ -7,8 +7,15 @@ use super::masks::{LOWEST, Masks, START};
 use super::squares::{BLACK, Lanes, PLANES, Squares, Vector, WHITE, Window};
 use crate::heightmap::Steps;
 
+/// How many levels a batch runs in a window of some `lanes`: a quarter of its columns. A level moves
+/// one column, so that leaves half of the window between its two margins. It is even, so that each
+/// batch begins on black.
+pub const fn levels(lanes: usize) -> usize {
+    lanes * PLANES / 4
+}
+
 /// Enough for the widest window.
-const MAX_LEVELS: usize = 16;
+const MAX_LEVELS: usize = levels(16);
 
 pub struct Batch<S, V> {
     simd: S,
@@ -17,8 +24,7 @@ pub struct Batch<S, V> {
 }
 
 impl<S: Simd, V: Vector<S>> Batch<S, V> {
-    /// A quarter of the window's columns. It is even, so that each batch begins on black.
-    pub const LEVELS: usize = V::LEN * PLANES / 4;
+    pub const LEVELS: usize = levels(V::LEN);
     const LAST: usize = Self::LEVELS / 2 - 1;
 
     #[inline(always)]
@@ -47,11 +53,11 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
 
     /// Notes in `steps` the goals that this batch touched. It ran from `level`, at `lane`.
     #[inline(always)]
-    pub fn note_goals<const LANES: usize>(
+    pub fn note_goals<const STORED_LANES: usize>(
         &self,
         steps: &mut Steps,
         level: u32,
-        masks: &Masks<LANES>,
+        masks: &Masks<STORED_LANES>,
         lane: usize,
     ) {
         self.note_goal(&mut steps.from_lowest, level, &masks[LOWEST], lane);
@@ -63,11 +69,11 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
 
     /// Only another window of the same batch can beat what is `known`.
     #[inline(always)]
-    fn note_goal<const LANES: usize>(
+    fn note_goal<const STORED_LANES: usize>(
         &self,
         known: &mut Option<u32>,
         level: u32,
-        goal: &[Squares<LANES>; 2],
+        goal: &[Squares<STORED_LANES>; 2],
         lane: usize,
     ) {
         if known.is_none_or(|known| known > level)
@@ -79,9 +85,9 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
 
     /// How many levels of this batch it took to touch `goal`, in the window at `lane`.
     #[inline(always)]
-    fn levels_to<const LANES: usize>(
+    fn levels_to<const STORED_LANES: usize>(
         &self,
-        goal: &[Squares<LANES>; 2],
+        goal: &[Squares<STORED_LANES>; 2],
         lane: usize,
     ) -> Option<u32> {
         let (white, black) =

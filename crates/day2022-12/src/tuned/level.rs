@@ -10,7 +10,11 @@ pub struct AllowedSteps<V>([[Window<V>; 4]; 2]);
 
 impl<V> AllowedSteps<V> {
     #[inline(always)]
-    pub fn load<S: Simd, const LANES: usize>(simd: S, masks: &Masks<LANES>, lane: usize) -> Self
+    pub fn load<S: Simd, const STORED_LANES: usize>(
+        simd: S,
+        masks: &Masks<STORED_LANES>,
+        lane: usize,
+    ) -> Self
     where
         V: Vector<S>,
     {

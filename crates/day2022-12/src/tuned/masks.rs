@@ -17,7 +17,7 @@ pub const START: usize = 5;
 const KINDS: usize = START;
 
 /// Each kind of mask, for each colour.
-pub type Masks<const LANES: usize> = [[Squares<LANES>; 2]; KINDS + 1];
+pub type Masks<const STORED_LANES: usize> = [[Squares<STORED_LANES>; 2]; KINDS + 1];
 
 const BYTES_IN_COLUMN: usize = size_of::<u32>();
 /// A byte holds every other one of this many rows.
@@ -34,19 +34,23 @@ pub struct Area<'a> {
     pub start: Point,
 }
 
-pub const fn empty<const LANES: usize>() -> Masks<LANES> {
+pub const fn empty<const STORED_LANES: usize>() -> Masks<STORED_LANES> {
     [[Squares::NONE; 2]; _]
 }
 
 /// Fills empty `masks`. What lies past a wall is garbage, which the search never reaches.
 #[inline(always)]
-pub fn build<S: Simd, const LANES: usize>(simd: S, area: &Area, masks: &mut Masks<LANES>) {
-    debug_assert!(LANES >= S::u32s::LEN, "the masks must hold a whole strip");
+pub fn build<S: Simd, const STORED_LANES: usize>(
+    simd: S,
+    area: &Area,
+    masks: &mut Masks<STORED_LANES>,
+) {
+    debug_assert!(STORED_LANES >= S::u32s::LEN, "the masks must hold a whole strip");
     let Area { letters, stride, columns, rows, start } = *area;
     for left in (0..columns).step_by(S::u8s::LEN) {
         let strip = Strip { simd, letters: &letters[left..], stride, rows };
         for parity in 0..2 {
-            store::<S, LANES>(masks, left / PLANES, parity, strip.every_other_row(parity));
+            store::<S, STORED_LANES>(masks, left / PLANES, parity, strip.every_other_row(parity));
         }
     }
     if (0..columns as i64).contains(&start.x) && (0..rows as i64).contains(&start.y) {
@@ -101,8 +105,8 @@ impl<S: Simd> Strip<'_, S> {
 
 /// The even rows of an even column are black, and so are the odd rows of an odd one.
 #[inline(always)]
-fn store<S: Simd, const LANES: usize>(
-    masks: &mut Masks<LANES>,
+fn store<S: Simd, const STORED_LANES: usize>(
+    masks: &mut Masks<STORED_LANES>,
     lane: usize,
     parity: usize,
     bytes: StripBytes<S>,

@@ -44,7 +44,7 @@ mod windows;
 use std::ops::ControlFlow::{Break, Continue};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x8, u32x16};
+use fearless_simd::{Level as InstructionSet, dispatch, u32x8, u32x16};
 
 use crate::heightmap::{Heightmap, Steps};
 use squares::Vector;
@@ -53,11 +53,11 @@ use squares::Vector;
 const WIDEST_QUEUE: usize = 32;
 
 pub fn fewest_steps(map: &Heightmap) -> Steps {
-    dispatch!(Level::new(), simd => search_at_level(simd, map))
+    dispatch!(InstructionSet::new(), simd => search_with(simd, map))
 }
 
 #[inline(always)]
-fn search_at_level<S: Simd>(simd: S, map: &Heightmap) -> Steps {
+fn search_with<S: Simd>(simd: S, map: &Heightmap) -> Steps {
     // x86 without AVX2 is too rare to compile the windows twice more in every first build.
     if const { cfg!(target_arch = "x86_64") && S::u32s::LEN < 8 } {
         queue::fewest_steps(map)
@@ -69,7 +69,7 @@ fn search_at_level<S: Simd>(simd: S, map: &Heightmap) -> Steps {
 }
 
 #[inline(always)]
-fn search<S: Simd, V: Vector<S>, const LANES: usize>(simd: S, map: &Heightmap) -> Steps {
+fn search<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(simd: S, map: &Heightmap) -> Steps {
     if windows::fit(map) {
         return windows::fewest_steps::<S, V>(simd, map);
     } else if !tiles::fit(map) {
@@ -77,6 +77,6 @@ fn search<S: Simd, V: Vector<S>, const LANES: usize>(simd: S, map: &Heightmap) -
     }
     match queue::search(map, WIDEST_QUEUE) {
         Break(steps) => steps,
-        Continue(progress) => tiles::finish::<S, V, LANES>(simd, map, &progress),
+        Continue(progress) => tiles::finish::<S, V, WINDOW_LANES>(simd, map, &progress),
     }
 }

@@ -74,10 +74,10 @@ impl<S: Simd> Vector<S> for u32x16<S> {
 /// A set of squares of one colour. Rows `2i` and `2i + 1` are both bit `i` of their column.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Squares<const LANES: usize>(pub [[u32; LANES]; PLANES]);
+pub struct Squares<const STORED_LANES: usize>(pub [[u32; STORED_LANES]; PLANES]);
 
-impl<const LANES: usize> Squares<LANES> {
-    pub const NONE: Self = Self([[0; LANES]; PLANES]);
+impl<const STORED_LANES: usize> Squares<STORED_LANES> {
+    pub const NONE: Self = Self([[0; STORED_LANES]; PLANES]);
 
     /// The window that starts at `lane`.
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Holds each kernel, at each SIMD level that this machine has, to the plain solver.
+//! Holds each kernel, with each instruction set that this machine has, to the plain solver.
 
 use std::borrow::Cow;
 
@@ -23,7 +23,7 @@ fn by_windows<S: Simd>(simd: S, map: &Heightmap) -> Vec<Steps> {
 }
 
 #[inline(always)]
-fn by_windows_of<S: Simd, V: Vector<S>, const LANES: usize>(
+fn by_windows_of<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(
     simd: S,
     map: &Heightmap,
 ) -> Vec<Steps> {
@@ -33,7 +33,7 @@ fn by_windows_of<S: Simd, V: Vector<S>, const LANES: usize>(
     }
     for widest in [0, 5] {
         if let Continue(progress) = queue::search(map, widest) {
-            steps.push(tiles::finish::<S, V, LANES>(simd, map, &progress));
+            steps.push(tiles::finish::<S, V, WINDOW_LANES>(simd, map, &progress));
         }
     }
     steps
@@ -44,11 +44,14 @@ fn check_kernels(text: &str) -> Steps {
     let expected = fewest_steps_plainly(&map);
     assert_eq!(crate::fewest_steps(text).unwrap(), expected, "\n{text}");
     assert_eq!(queue::fewest_steps(&map), expected, "the queue on\n{text}");
-    for level in simd_levels() {
-        let scanned = Heightmap::parse_tidy(level, text);
-        assert_eq!(scanned.as_ref(), Some(&map), "{level:?}");
-        let steps = dispatch!(level, simd => by_windows(simd, &map));
-        assert!(steps.iter().all(|&steps| steps == expected), "{level:?}: {steps:?} on\n{text}");
+    for instruction_set in simd_levels() {
+        let scanned = Heightmap::parse_tidy(instruction_set, text);
+        assert_eq!(scanned.as_ref(), Some(&map), "{instruction_set:?}");
+        let steps = dispatch!(instruction_set, simd => by_windows(simd, &map));
+        assert!(
+            steps.iter().all(|&steps| steps == expected),
+            "{instruction_set:?}: {steps:?} on\n{text}"
+        );
     }
     expected
 }
@@ -166,8 +169,8 @@ proptest! {
             chars.splice(at..at + removed, added.chars());
         }
         let text = String::from_iter(chars);
-        for level in simd_levels() {
-            if let Some(map) = Heightmap::parse_tidy(level, &text) {
+        for instruction_set in simd_levels() {
+            if let Some(map) = Heightmap::parse_tidy(instruction_set, &text) {
                 assert_eq!(map, Heightmap::parse_plainly(&text).unwrap());
             }
         }

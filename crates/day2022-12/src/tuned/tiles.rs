@@ -10,7 +10,7 @@ use std::mem;
 use common::Point;
 use fearless_simd::Simd;
 
-use super::batch::Batch;
+use super::batch::{self, Batch};
 use super::level::AllowedSteps;
 use super::masks::{self, Area, Masks};
 use super::queue::Progress;
@@ -22,14 +22,14 @@ pub fn fit(map: &Heightmap) -> bool {
     (map.width + ROWS) * (map.rows() + ROWS) <= 1 << 25
 }
 
-/// `LANES` is the length of `V`.
+/// `WINDOW_LANES` is the length of `V`.
 #[inline(always)]
-pub fn finish<S: Simd, V: Vector<S>, const LANES: usize>(
+pub fn finish<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(
     simd: S,
     map: &Heightmap,
     progress: &Progress,
 ) -> Steps {
-    let mut tiles = Tiles::<LANES>::new(map, &progress.frontier);
+    let mut tiles = Tiles::<WINDOW_LANES>::new(map, &progress.frontier);
     let mut steps = Steps { from_start: None, from_lowest: progress.from_lowest };
     let mut level = progress.level;
     let batch = &mut Batch::<S, V>::new(simd);
@@ -41,7 +41,7 @@ pub fn finish<S: Simd, V: Vector<S>, const LANES: usize>(
             let masks = tiles.masks(simd, tile);
             results.push(batch.run(&AllowedSteps::load(simd, masks, 0), black));
             batch.note_goals(&mut steps, level, masks, 0);
-            for (down, rows) in (0..).zip(Tiles::<LANES>::ROW_ZONES) {
+            for (down, rows) in (0..).zip(Tiles::<WINDOW_LANES>::ROW_ZONES) {
                 tiles.wake_beside(tile, down, batch.frontier(rows));
             }
         }
@@ -49,7 +49,7 @@ pub fn finish<S: Simd, V: Vector<S>, const LANES: usize>(
         for (&tile, black) in round.iter().zip(results.drain(..)) {
             tiles.add_reached(simd, tile, black);
         }
-        level += Tiles::<LANES>::MARGIN as u32;
+        level += Tiles::<WINDOW_LANES>::MARGIN_SQUARES as u32;
     }
     steps
 }
@@ -62,7 +62,7 @@ struct Tile {
 }
 
 /// Places here count from the corner of the first spare tile's window.
-struct Tiles<const LANES: usize> {
+struct Tiles<const WINDOW_LANES: usize> {
     letters: Vec<u8>,
     stride: usize,
     /// Where the map's corner, its start and its last row are.
@@ -71,26 +71,28 @@ struct Tiles<const LANES: usize> {
     bottom: usize,
     tiles_in_band: usize,
     /// Each tile's, made when the search first gets there.
-    masks: Vec<Option<Box<Masks<LANES>>>>,
+    masks: Vec<Option<Box<Masks<WINDOW_LANES>>>>,
     /// The black squares: band by band, plane by plane, lane by lane.
     reached: Vec<u32>,
     waiting: Vec<Tile>,
     is_waiting: Vec<bool>,
 }
 
-impl<const LANES: usize> Tiles<LANES> {
-    /// In squares. It is a quarter of the window's width, and as many as a batch has levels.
-    const MARGIN: usize = LANES * PLANES / 4;
-    const WIDTH: usize = LANES * PLANES - 2 * Self::MARGIN;
-    const HEIGHT: usize = ROWS - 2 * Self::MARGIN;
+impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
+    /// As far as a batch can go.
+    const MARGIN_SQUARES: usize = batch::levels(WINDOW_LANES);
+    const WIDTH: usize = WINDOW_LANES * PLANES - 2 * Self::MARGIN_SQUARES;
+    const HEIGHT: usize = ROWS - 2 * Self::MARGIN_SQUARES;
 
     /// A window's first margin, its tile and its last margin: as bits of a column, and as lanes.
     const ROW_ZONES: [u32; 3] = {
-        let (top, bottom) = (!(u32::MAX << (Self::MARGIN / 2)), !(u32::MAX >> (Self::MARGIN / 2)));
+        let (top, bottom) =
+            (!(u32::MAX << (Self::MARGIN_SQUARES / 2)), !(u32::MAX >> (Self::MARGIN_SQUARES / 2)));
         [top, !(top | bottom), bottom]
     };
     const LANE_ZONES: [Lanes; 3] = {
-        let (left, right) = ((1 << (LANES / 4)) - 1, Lanes::MAX << (LANES - LANES / 4));
+        let margin = Self::MARGIN_SQUARES / PLANES;
+        let (left, right) = ((1 << margin) - 1, Lanes::MAX << (WINDOW_LANES - margin));
         [left, !(left | right), right]
     };
 
@@ -98,16 +100,16 @@ impl<const LANES: usize> Tiles<LANES> {
         // The frontier is all of one colour, which has to be black.
         let shift = frontier.first().map_or(0, |&square| colour(square));
         let corner = Point::new(
-            (Self::WIDTH + Self::MARGIN + shift) as i64,
-            (Self::HEIGHT + Self::MARGIN) as i64,
+            (Self::WIDTH + Self::MARGIN_SQUARES + shift) as i64,
+            (Self::HEIGHT + Self::MARGIN_SQUARES) as i64,
         );
         let tiles_in_band = (map.width + shift).div_ceil(Self::WIDTH) + 2;
         let count = tiles_in_band * (map.rows().div_ceil(Self::HEIGHT) + 2);
         let stride = map.stride();
         let mut tiles = Self {
             letters: map.walled_letters(
-                (Self::MARGIN + 1) * stride + Self::MARGIN + shift,
-                stride + LANES * PLANES,
+                (Self::MARGIN_SQUARES + 1) * stride + Self::MARGIN_SQUARES + shift,
+                stride + WINDOW_LANES * PLANES,
             ),
             stride,
             corner,
@@ -126,14 +128,15 @@ impl<const LANES: usize> Tiles<LANES> {
     fn add_to_frontier(&mut self, square: Point) {
         let Point { x, y } = self.corner + square;
         let (x, y) = (x as usize, y as usize);
-        let (column, band) = ((x - Self::MARGIN) / Self::WIDTH, (y - Self::MARGIN) / Self::HEIGHT);
+        let (column, band) =
+            ((x - Self::MARGIN_SQUARES) / Self::WIDTH, (y - Self::MARGIN_SQUARES) / Self::HEIGHT);
         self.lanes(Tile { column, band }, x % PLANES)[(x - column * Self::WIDTH) / PLANES] |=
             1 << ((y - band * Self::HEIGHT) / 2);
         self.wake(Tile { column, band });
     }
 
     #[inline(always)]
-    fn masks<S: Simd>(&mut self, simd: S, tile: Tile) -> &Masks<LANES> {
+    fn masks<S: Simd>(&mut self, simd: S, tile: Tile) -> &Masks<WINDOW_LANES> {
         let index = self.index(tile);
         match &mut self.masks[index] {
             Some(masks) => masks,
@@ -142,7 +145,7 @@ impl<const LANES: usize> Tiles<LANES> {
                 let area = Area {
                     letters: &self.letters[(y - Self::HEIGHT) * self.stride + x - Self::WIDTH..],
                     stride: self.stride,
-                    columns: LANES * PLANES,
+                    columns: WINDOW_LANES * PLANES,
                     rows: ROWS.min(self.bottom - y),
                     start: self.start - Point::new(x as i64, y as i64),
                 };
@@ -177,7 +180,7 @@ impl<const LANES: usize> Tiles<LANES> {
     #[inline(always)]
     fn lanes(&mut self, Tile { column, band }: Tile, plane: usize) -> &mut [u32] {
         let index = (band * PLANES + plane) * self.tiles_in_band + column;
-        &mut self.reached[index * (Self::WIDTH / PLANES)..][..LANES]
+        &mut self.reached[index * (Self::WIDTH / PLANES)..][..WINDOW_LANES]
     }
 
     /// Wakes the tiles under `frontier`: `down` is 0 for the band above, 1 for this one, or 2.

@@ -14,11 +14,12 @@ use super::masks::{self, Area, Masks};
 use super::squares::{Lanes, PLANES, ROWS, Squares, Vector, Window, colour};
 use crate::heightmap::{Heightmap, Steps};
 
-const LANES: usize = Lanes::BITS as usize;
+/// How many lanes the widest map has.
+const MAP_LANES: usize = Lanes::BITS as usize;
 
 /// One column is spare, for moving the summit onto black.
 pub fn fit(map: &Heightmap) -> bool {
-    map.width < PLANES * LANES && map.rows() <= ROWS
+    map.width < PLANES * MAP_LANES && map.rows() <= ROWS
 }
 
 #[inline(always)]
@@ -36,7 +37,7 @@ pub fn fewest_steps<S: Simd, V: Vector<S>>(simd: S, map: &Heightmap) -> Steps {
 
 struct Search<'a, S, V> {
     simd: S,
-    masks: &'a Masks<LANES>,
+    masks: &'a Masks<MAP_LANES>,
     batch: &'a mut Batch<S, V>,
     /// The level from which the current batch runs.
     level: u32,
@@ -46,13 +47,13 @@ struct Search<'a, S, V> {
 impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
     const LEVELS: u32 = Batch::<S, V>::LEVELS as u32;
     /// How many lanes a batch can cross.
-    const MARGIN: usize = Batch::<S, V>::LEVELS.div_ceil(PLANES);
-    const BETWEEN_MARGINS: Lanes = (1 << (V::LEN - 2 * Self::MARGIN)) - 1;
-    const LAST_WINDOW: usize = LANES - V::LEN;
+    const MARGIN_LANES: usize = Batch::<S, V>::LEVELS.div_ceil(PLANES);
+    const BETWEEN_MARGINS: Lanes = (1 << (V::LEN - 2 * Self::MARGIN_LANES)) - 1;
+    const LAST_WINDOW: usize = MAP_LANES - V::LEN;
 
     #[inline(always)]
     fn run(mut self, summit: Point) -> Steps {
-        let mut reached = Squares::<LANES>::NONE;
+        let mut reached = Squares::<MAP_LANES>::NONE;
         reached.add(summit);
         let mut frontier: Lanes = 1 << (summit.x as usize / PLANES);
         while frontier != 0 && self.steps.from_start.is_none() {
@@ -101,10 +102,10 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
     /// margin is needed.
     #[inline(always)]
     fn within_margins(lane: usize) -> Lanes {
-        let inner = Self::BETWEEN_MARGINS << Self::MARGIN << lane;
+        let inner = Self::BETWEEN_MARGINS << Self::MARGIN_LANES << lane;
         match lane {
-            0 => inner | inner >> Self::MARGIN,
-            _ if lane == Self::LAST_WINDOW => inner | inner << Self::MARGIN,
+            0 => inner | inner >> Self::MARGIN_LANES,
+            _ if lane == Self::LAST_WINDOW => inner | inner << Self::MARGIN_LANES,
             _ => inner,
         }
     }
