@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use day2022_12::{Heightmap, Steps, Terrain, fewest_steps, fewest_steps_plainly, generate};
+use day2022_12::{
+    Heightmap, Steps, Terrain, fewest_steps, fewest_steps_plainly, generate, generate_narrowing,
+};
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 
@@ -23,9 +25,13 @@ fn measure(bencher: Bencher, terrain: Terrain, (width, height): Size, solve: fn(
     let seeds = if terrain == Terrain::Hill { 16 } else { 1 };
     let maps: Vec<_> =
         (0..seeds).map(|seed| generate(terrain, width, height, seed).unwrap()).collect();
+    measure_maps(bencher, &maps, solve);
+}
+
+fn measure_maps(bencher: Bencher, maps: &[String], solve: fn(&str) -> Steps) {
+    let squares = ItemsCount::new(maps[0].lines().map(str::len).sum::<usize>());
     assert_eq!(solve(&maps[0]), fewest_steps_plainly(&Heightmap::parse(&maps[0]).unwrap()));
     let mut maps = maps.iter().cycle();
-    let squares = ItemsCount::new(width * height);
     bencher.counter(squares).bench_local(|| solve(black_box(maps.next().unwrap())));
 }
 
@@ -51,6 +57,12 @@ fn tuned_flat(bencher: Bencher, size: Size) {
 #[divan::bench(args = SQUARES, max_time = 1)]
 fn tuned_serpentine(bencher: Bencher, size: Size) {
     measure(bencher, Terrain::Serpentine, size, solve_tuned);
+}
+
+/// Once, and again and again.
+#[divan::bench(args = [1000, 200], max_time = 1)]
+fn tuned_narrowing(bencher: Bencher, period: usize) {
+    measure_maps(bencher, &[generate_narrowing(1000, 1000, 40, period).unwrap()], solve_tuned);
 }
 
 #[divan::bench(args = CORRIDORS, max_time = 1)]

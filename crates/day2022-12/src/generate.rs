@@ -19,19 +19,46 @@ pub enum Terrain {
 /// The text of a map. Only a hill depends on the seed, which always gives the same one.
 pub fn generate(terrain: Terrain, width: usize, height: usize, seed: u64) -> Result<String> {
     let (columns, rows) = if terrain == Terrain::Hill { (48, 37) } else { (28, 1) };
-    ensure!(width >= columns && height >= rows, "this terrain needs at least {columns} by {rows}");
-    let bytes = (width as u64).saturating_add(1).saturating_mul(height as u64);
-    ensure!(bytes <= input::MAX_BYTES, "such a map is over the limit of 256 MiB");
+    check_size((width, height), (columns, rows))?;
     let map = match terrain {
         Terrain::Hill => hill(width, height, &mut Rng::with_seed(seed)),
         Terrain::Plain => ramp_and_level(width, height, |_| true),
-        Terrain::Serpentine => ramp_and_level(width, height, |Point { x, y }| match y % 4 {
-            1 => x == width as i64 - 1,
-            3 => x == 0,
-            _ => true,
-        }),
+        Terrain::Serpentine => ramp_and_level(width, height, |at| is_on_serpentine(at, width)),
     };
-    Ok(map.map(|&square| char::from(square)).to_string())
+    Ok(to_text(&map))
+}
+
+/// A serpentine in which the first `open_rows` of every `period` are open ground, so that the search
+/// is wide and narrow by turns. It is at least 28 by 1.
+pub fn generate_narrowing(
+    width: usize,
+    height: usize,
+    open_rows: usize,
+    period: usize,
+) -> Result<String> {
+    check_size((width, height), (28, 1))?;
+    ensure!(period > 0, "the period must be at least one row");
+    let is_open = |at: Point| at.y as usize % period < open_rows || is_on_serpentine(at, width);
+    Ok(to_text(&ramp_and_level(width, height, is_open)))
+}
+
+fn check_size((width, height): (usize, usize), (columns, rows): (usize, usize)) -> Result<()> {
+    ensure!(width >= columns && height >= rows, "this terrain needs at least {columns} by {rows}");
+    let bytes = (width as u64).saturating_add(1).saturating_mul(height as u64);
+    ensure!(bytes <= input::MAX_BYTES, "such a map is over the limit of 256 MiB");
+    Ok(())
+}
+
+fn to_text(map: &Grid<u8>) -> String {
+    map.map(|&square| char::from(square)).to_string()
+}
+
+fn is_on_serpentine(Point { x, y }: Point, width: usize) -> bool {
+    match y % 4 {
+        1 => x == width as i64 - 1,
+        3 => x == 0,
+        _ => true,
+    }
 }
 
 /// `E` and a ramp down to level ground begin the top row, and `S` is at the far end of the last
@@ -44,7 +71,7 @@ fn ramp_and_level(width: usize, height: usize, open: impl Fn(Point) -> bool) -> 
         _ => b'a',
     });
     let last_row = (height as i64 - 1) & !1;
-    let ends_left = last_row % 4 == 2 && !open(Point::new(0, 1));
+    let ends_left = last_row % 4 == 2 && !open(Point::new(0, last_row - 1));
     let (x, inwards) = if ends_left { (0, Point::RIGHT) } else { (width as i64 - 1, Point::LEFT) };
     for (steps, &square) in (0..).zip(b"Sab") {
         map[Point::new(x, last_row) + inwards * steps] = square;

@@ -19,7 +19,7 @@ use anyhow::{Context, Result};
 use common::picture::Picture;
 use common::{Answer, Day, Part, Solution};
 
-pub use generate::{Terrain, generate};
+pub use generate::{Terrain, generate, generate_narrowing};
 pub use heightmap::{Height, Heightmap, Steps, can_step};
 pub use route::{Route, Routes};
 

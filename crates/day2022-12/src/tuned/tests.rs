@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use testing::simd_levels;
 
 use super::*;
-use crate::{Terrain, fewest_steps_plainly, generate};
+use crate::{Terrain, fewest_steps_plainly, generate, generate_narrowing};
 
 /// With each width of window that is no narrower than a vector. Tiles take over at the first level,
 /// and at the first that is a little wide.
@@ -123,6 +123,16 @@ fn generated_terrains_have_routes() {
     for (terrain, width, height) in itertools::iproduct!(terrains, [48, 181, 255, 300], 37..=42) {
         let steps = check_kernels(&generate(terrain, width, height, height as u64).unwrap());
         assert!(steps.from_start.is_some(), "{terrain:?}, {width} by {height}");
+    }
+}
+
+#[test]
+fn maps_that_narrow_once_or_again_and_again() {
+    for (width, open_rows, period) in
+        itertools::iproduct!([28, 101, 260], [3, 40, 41], [47, 62, 999])
+    {
+        let steps = check_kernels(&generate_narrowing(width, 199, open_rows, period).unwrap());
+        assert!(steps.from_start.is_some(), "{width} wide, {open_rows} in {period}");
     }
 }
 
