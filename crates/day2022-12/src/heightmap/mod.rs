@@ -111,7 +111,7 @@ impl<'a> Heightmap<'a> {
     }
 
     pub(crate) fn height(&self, square: Point) -> Height {
-        Height::of(self.squares[square.y as usize * self.stride() + square.x as usize])
+        Height::of(self.squares[self.offset(square)])
     }
 
     /// The squares as letters from `a` to `z`, with zeros `before` and `after`. Zeros and line
@@ -133,6 +133,10 @@ impl<'a> Heightmap<'a> {
     /// The distance in `squares` from one row to the next.
     pub(crate) fn stride(&self) -> usize {
         self.width + 1
+    }
+
+    pub(crate) fn offset(&self, square: Point) -> usize {
+        square.y as usize * self.stride() + square.x as usize
     }
 
     pub(crate) fn point(&self, offset: usize) -> Point {

@@ -47,8 +47,15 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
     /// The lanes in which the last level is new, within `rows`, a bit for each two.
     #[inline(always)]
     pub fn frontier(&self, rows: u32) -> Lanes {
-        let [a, b, c, d] = self.reached[Self::LAST - 1][BLACK];
-        shared_lanes(self.reached[Self::LAST][BLACK], [!a & rows, !b & rows, !c & rows, !d & rows])
+        shared_lanes(self.last_level(), [V::splat(self.simd, rows); PLANES])
+    }
+
+    /// The squares that only the last level reached.
+    #[inline(always)]
+    pub fn last_level(&self) -> Window<V> {
+        let ([a, b, c, d], last) =
+            (self.reached[Self::LAST - 1][BLACK], self.reached[Self::LAST][BLACK]);
+        [last[0] & !a, last[1] & !b, last[2] & !c, last[3] & !d]
     }
 
     /// Notes in `steps` the goals that this batch touched. It ran from `level`, at `lane`.

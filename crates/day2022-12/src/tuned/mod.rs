@@ -27,13 +27,14 @@
 //!   follow the **frontier**, the newest level, so the cost does not grow with levels times area.
 //!
 //! That is `windows.rs`, up to 255 columns and 64 rows. A larger map starts in `queue.rs`, a square
-//! at a time, and goes on in `tiles.rs` if its frontier grows wide.
+//! at a time. `tiles.rs` takes over whenever the frontier is wide, and hands back when it narrows.
 //!
 //! Vector code is `inline(always)`, so that it is compiled for the instruction set of its caller.
 
 mod batch;
 mod level;
 mod masks;
+mod progress;
 mod queue;
 mod squares;
 #[cfg(test)]
@@ -47,7 +48,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level as InstructionSet, dispatch, u32x8, u32x16};
 
 use crate::heightmap::{Heightmap, Steps};
+use progress::Progress;
+use queue::Queue;
 use squares::Vector;
+use tiles::Tiles;
 
 /// With a frontier of more squares than this, windows are quicker than the queue.
 const WIDEST_QUEUE: usize = 32;
@@ -75,8 +79,31 @@ fn search<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(simd: S, map: &Heigh
     } else if !tiles::fit(map) {
         return queue::fewest_steps(map);
     }
-    match queue::search(map, WIDEST_QUEUE) {
-        Break(steps) => steps,
-        Continue(progress) => tiles::finish::<S, V, WINDOW_LANES>(simd, map, &progress),
+    take_turns::<S, V, WINDOW_LANES>(simd, map, WIDEST_QUEUE)
+}
+
+/// The queue searches while the frontier is narrow, and the tiles while it is wide.
+#[inline(always)]
+fn take_turns<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(
+    simd: S,
+    map: &Heightmap,
+    widest_queue: usize,
+) -> Steps {
+    let (mut queue, mut tiles) = (Queue::new(map), None);
+    let (mut progress, mut widest) = (Progress::at(map.summit()), widest_queue);
+    loop {
+        let turn = queue.search(progress, widest);
+        let turn = match turn {
+            Continue(wide) => tiles
+                .get_or_insert_with(|| Tiles::<WINDOW_LANES>::new(map))
+                .search::<S, V>(simd, wide),
+            Break(_) => turn,
+        };
+        match turn {
+            Continue(sparse) => progress = sparse,
+            Break(steps) => return steps,
+        }
+        // A frontier that is large but scattered would otherwise go straight back.
+        widest = widest_queue.max(2 * progress.frontier.len());
     }
 }

@@ -32,9 +32,7 @@ fn by_windows_of<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(
         steps.push(windows::fewest_steps::<S, V>(simd, map));
     }
     for widest in [0, 5] {
-        if let Continue(progress) = queue::search(map, widest) {
-            steps.push(tiles::finish::<S, V, WINDOW_LANES>(simd, map, &progress));
-        }
+        steps.push(take_turns::<S, V, WINDOW_LANES>(simd, map, widest));
     }
     steps
 }

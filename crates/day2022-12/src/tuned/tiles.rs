@@ -6,6 +6,7 @@
 //! above and below, which it overlaps.
 
 use std::mem;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use common::Point;
 use fearless_simd::Simd;
@@ -13,8 +14,8 @@ use fearless_simd::Simd;
 use super::batch::{self, Batch};
 use super::level::AllowedSteps;
 use super::masks::{self, Area, Masks};
-use super::queue::Progress;
-use super::squares::{Lanes, PLANES, ROWS, Vector, Window, colour};
+use super::progress::Progress;
+use super::squares::{self, Lanes, PLANES, ROWS, Vector, Window, colour};
 use crate::heightmap::{Heightmap, Steps};
 
 /// The masks take up to 3 bytes a square, so larger maps are left to the queue.
@@ -22,37 +23,11 @@ pub fn fit(map: &Heightmap) -> bool {
     (map.width + ROWS) * (map.rows() + ROWS) <= 1 << 25
 }
 
-/// `WINDOW_LANES` is the length of `V`.
-#[inline(always)]
-pub fn finish<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(
-    simd: S,
-    map: &Heightmap,
-    progress: &Progress,
-) -> Steps {
-    let mut tiles = Tiles::<WINDOW_LANES>::new(map, &progress.frontier);
-    let mut steps = Steps { from_start: None, from_lowest: progress.from_lowest };
-    let mut level = progress.level;
-    let batch = &mut Batch::<S, V>::new(simd);
-    let (mut round, mut results) = (Vec::new(), Vec::new());
-    while !tiles.waiting.is_empty() && steps.from_start.is_none() {
-        tiles.take_waiting(&mut round);
-        for &tile in &round {
-            let black = tiles.reached::<S, V>(simd, tile);
-            let masks = tiles.masks(simd, tile);
-            results.push(batch.run(&AllowedSteps::load(simd, masks, 0), black));
-            batch.note_goals(&mut steps, level, masks, 0);
-            for (down, rows) in (0..).zip(Tiles::<WINDOW_LANES>::ROW_ZONES) {
-                tiles.wake_beside(tile, down, batch.frontier(rows));
-            }
-        }
-        // Only now, since every window of a round must start from the same level.
-        for (&tile, black) in round.iter().zip(results.drain(..)) {
-            tiles.add_reached(simd, tile, black);
-        }
-        level += Tiles::<WINDOW_LANES>::MARGIN_SQUARES as u32;
-    }
-    steps
-}
+/// With fewer squares of the frontier than this in an average window, the queue is quicker.
+const FEWEST_IN_WINDOW: usize = 6;
+
+/// Counting the frontier in every round would slow a wide search.
+const ROUNDS_BETWEEN_COUNTS: u32 = 8;
 
 /// A tile's place. There is a spare tile on each side of the map, so each real one has neighbours.
 #[derive(Clone, Copy)]
@@ -62,7 +37,7 @@ struct Tile {
 }
 
 /// Places here count from the corner of the first spare tile's window.
-struct Tiles<const WINDOW_LANES: usize> {
+pub struct Tiles<const WINDOW_LANES: usize> {
     letters: Vec<u8>,
     stride: usize,
     /// Where the map's corner, its start and its last row are.
@@ -96,9 +71,9 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         [left, !(left | right), right]
     };
 
-    fn new(map: &Heightmap, frontier: &[Point]) -> Self {
-        // The frontier is all of one colour, which has to be black.
-        let shift = frontier.first().map_or(0, |&square| colour(square));
+    pub fn new(map: &Heightmap) -> Self {
+        // The summit has to be black.
+        let shift = colour(map.summit());
         let corner = Point::new(
             (Self::WIDTH + Self::MARGIN_SQUARES + shift) as i64,
             (Self::HEIGHT + Self::MARGIN_SQUARES) as i64,
@@ -106,7 +81,7 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         let tiles_in_band = (map.width + shift).div_ceil(Self::WIDTH) + 2;
         let count = tiles_in_band * (map.rows().div_ceil(Self::HEIGHT) + 2);
         let stride = map.stride();
-        let mut tiles = Self {
+        Self {
             letters: map.walled_letters(
                 (Self::MARGIN_SQUARES + 1) * stride + Self::MARGIN_SQUARES + shift,
                 stride + WINDOW_LANES * PLANES,
@@ -120,9 +95,73 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
             reached: vec![0; count * Self::WIDTH],
             waiting: Vec::new(),
             is_waiting: vec![false; count],
+        }
+    }
+
+    /// Searches to the end, or until the frontier is sparse. `V` has `WINDOW_LANES` lanes.
+    #[inline(always)]
+    pub fn search<S: Simd, V: Vector<S>>(
+        &mut self,
+        simd: S,
+        progress: Progress,
+    ) -> ControlFlow<Steps, Progress> {
+        let Progress { frontier, mut level, from_lowest } = progress;
+        frontier.into_iter().for_each(|square| self.add_to_frontier(square));
+        let mut steps = Steps { from_start: None, from_lowest };
+        let batch = &mut Batch::<S, V>::new(simd);
+        let (mut round, mut results, mut last_levels) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rounds = 0;
+        self.take_waiting(&mut round);
+        while !round.is_empty() {
+            rounds += 1;
+            let is_counted = rounds % ROUNDS_BETWEEN_COUNTS == 0;
+            last_levels.clear();
+            for &tile in &round {
+                let black = self.reached::<S, V>(simd, tile);
+                let masks = self.masks(simd, tile);
+                results.push(batch.run(&AllowedSteps::load(simd, masks, 0), black));
+                if is_counted {
+                    last_levels.push((tile, batch.last_level()));
+                }
+                batch.note_goals(&mut steps, level, masks, 0);
+                for (down, rows) in (0..).zip(Self::ROW_ZONES) {
+                    self.wake_beside(tile, down, batch.frontier(rows));
+                }
+            }
+            if steps.from_start.is_some() {
+                break;
+            }
+            // Only now, since every window of a round must start from the same level.
+            for (&tile, black) in round.iter().zip(results.drain(..)) {
+                self.add_reached(simd, tile, black);
+            }
+            self.take_waiting(&mut round);
+            level += Self::MARGIN_SQUARES as u32;
+            if is_counted && let Some(frontier) = self.if_sparse(simd, &last_levels) {
+                return Continue(Progress { frontier, level, from_lowest: steps.from_lowest });
+            }
+        }
+        Break(steps)
+    }
+
+    /// The squares of the windows' `last_levels`, if they are too few to be worth a window each.
+    #[inline(always)]
+    fn if_sparse<S: Simd, V: Vector<S>>(
+        &self,
+        simd: S,
+        last_levels: &[(Tile, Window<V>)],
+    ) -> Option<Vec<Point>> {
+        let mut counts = V::splat(simd, 0);
+        for plane in last_levels.iter().flat_map(|(_, window)| window) {
+            counts += plane.count_ones();
+        }
+        let squares = |&(Tile { column, band }, window): &(Tile, Window<V>)| {
+            let corner = Point::new((column * Self::WIDTH) as i64, (band * Self::HEIGHT) as i64)
+                - self.corner;
+            squares::black_ones(window).map(move |square| corner + square)
         };
-        frontier.iter().for_each(|&square| tiles.add_to_frontier(square));
-        tiles
+        ((counts.reduce_sum() as usize) < FEWEST_IN_WINDOW * last_levels.len())
+            .then(|| last_levels.iter().flat_map(squares).collect())
     }
 
     fn add_to_frontier(&mut self, square: Point) {
