@@ -52,7 +52,7 @@ fn seed_word(first: &Row, start: u64, stretch: u64) -> Ring<u64> {
 }
 
 /// A wall and five mirrored columns, on each side: as far as a sweep reads.
-const MARGIN: usize = 6;
+const MARGIN_COLUMNS: usize = 6;
 
 struct Slices<S: Simd> {
     simd: S,
@@ -67,17 +67,18 @@ impl<S: Simd> Slices<S> {
     /// Puts lane `n` at row `start + n * stretch`.
     #[inline(always)]
     fn seed(simd: S, first: &Row, start: u64, stretch: u64) -> Self {
-        let mut columns = vec![S::u64s::splat(simd, 0); first.width() + 2 * MARGIN];
+        let mut columns = vec![S::u64s::splat(simd, 0); first.width() + 2 * MARGIN_COLUMNS];
         let mut ring = seed_word(first, start, stretch);
         for word in 0..S::u64s::LEN {
             if word > 0 {
                 ring.skip(64 * stretch);
             }
-            for (column, &lanes) in columns[MARGIN..].iter_mut().zip(ring.row()) {
+            for (column, &lanes) in columns[MARGIN_COLUMNS..].iter_mut().zip(ring.row()) {
                 column[word] = lanes;
             }
         }
-        let start = if first.width().is_multiple_of(3) { MARGIN } else { MARGIN - 1 };
+        let start =
+            if first.width().is_multiple_of(3) { MARGIN_COLUMNS } else { MARGIN_COLUMNS - 1 };
         Self { simd, columns, triples: start..start + first.width().next_multiple_of(3) }
     }
 
@@ -130,8 +131,8 @@ impl<S: Simd> Slices<S> {
     /// Nearest the walls first, since in a narrow room one margin mirrors the other.
     #[inline(always)]
     fn mirror(&mut self) {
-        let (left_wall, right_wall) = (MARGIN - 1, self.columns.len() - MARGIN);
-        for distance in 1..MARGIN {
+        let (left_wall, right_wall) = (MARGIN_COLUMNS - 1, self.columns.len() - MARGIN_COLUMNS);
+        for distance in 1..MARGIN_COLUMNS {
             self.columns[left_wall - distance] = self.columns[left_wall + distance];
             self.columns[right_wall + distance] = self.columns[right_wall - distance];
         }

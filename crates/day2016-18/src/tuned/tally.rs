@@ -4,6 +4,22 @@
 //! - NEON counts each byte in one instruction, so bytes are summed before they are widened.
 //! - Elsewhere a count takes eight instructions. So vectors are first added up like binary numbers,
 //!   one number at each bit position, and only what is carried past the fours is counted.
+//!
+//! An adder takes two bits and a digit. It leaves their sum in the digit, and carries the rest on:
+//!
+//! ```text
+//! vectors    a b   c d   e f   g h
+//!            └┬┘   └┬┘   └┬┘   └┬┘
+//! ones ───────+─────+─────+─────+──► ones       the four carries are worth 2 each
+//!             └──┬──┘     └──┬──┘
+//! twos ──────────+───────────+─────► twos       the two are worth 4
+//!                └─────┬─────┘
+//! fours ───────────────+───────────► fours
+//!                      ▼
+//!                   counted                     worth 8
+//! ```
+//!
+//! No bit is lost, so the total is always `counts`, plus the set bits of each digit times its worth.
 
 use fearless_simd::prelude::*;
 

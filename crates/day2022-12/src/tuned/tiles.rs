@@ -1,9 +1,27 @@
 //! Carries on a wide search over a large map, with windows in fixed places.
 //!
-//! The map is cut into tiles. A tile's window is the tile with a margin on all four sides, so a
-//! batch that starts in the tile stays in the window. Each round runs the tiles that hold some of
-//! the frontier. A row of tiles is a band, and what a window reaches is also written into the bands
-//! above and below, which it overlaps.
+//! The map is cut into tiles, and a row of them is a band. A tile's window is the tile with a margin
+//! on all four sides, so a batch that starts in the tile stays in the window. Tiles do not overlap,
+//! but a window overlaps its tile's eight neighbours:
+//!
+//! ```text
+//!                  │              │
+//!             ┌╌╌╌╌┼╌╌╌╌╌╌╌╌╌╌╌╌╌╌┼╌╌╌╌┐            columns   rows    with AVX-512
+//! band above  ╎    │    margin    │    ╎    margin     8        8       16   16
+//!          ───┼────┼──────────────┼────┼─── tile      16       48       32   32
+//!             ╎    │              │    ╎    window    32       64       64   64
+//! this band   ╎    │     tile     │    ╎
+//!             ╎    │              │    ╎
+//!          ───┼────┼──────────────┼────┼───
+//! band below  ╎    │    margin    │    ╎ ◄─ the window
+//!             └╌╌╌╌┼╌╌╌╌╌╌╌╌╌╌╌╌╌╌┼╌╌╌╌┘
+//!                  │              │
+//! ```
+//!
+//! Each round runs a batch for every tile that holds some of the frontier, which is right for the
+//! reasons in `windows.rs`. A band is stored once, margins included, so windows side by side share
+//! their lanes. The bands above and below have their own copy of the rows that they overlap, so what
+//! a window reaches is written into those too.
 
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};

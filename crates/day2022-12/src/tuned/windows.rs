@@ -2,6 +2,16 @@
 //!
 //! A window runs a batch for the part of the frontier that is within its margins. A frontier too
 //! wide for one window takes several.
+//!
+//! A batch checks nothing until it ends, and yet it cannot miss or misnumber a square:
+//!
+//! - **None is missed.** A square that is `n` levels past the frontier is at the end of a route of
+//!   `n` steps from it. A step moves at most one column, and a margin has as many columns as a batch
+//!   has levels. So the whole route lies in the window that has its start within the margins.
+//! - **None comes early.** Every window starts from what was reached before the batch, and takes only
+//!   allowed steps. Older squares spread too, but only onto squares that were reached already.
+//! - **One may come late**, in a window that holds only a longer way to it. Another window then has
+//!   the short way, so a goal's level is the least that any window gives.
 
 use std::mem;
 
