@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use miniserde::json::{self, Number, Value};
+use miniserde::{Deserialize, Serialize, json};
 
 use crate::Part;
 
@@ -29,42 +29,53 @@ pub struct Record {
     pub time: Duration,
 }
 
+/// A record as it is written. The library derives JSON only for such flat types.
+#[derive(Deserialize, Serialize)]
+struct Line {
+    part: u8,
+    kind: Kind,
+    text: String,
+    parse_ns: u64,
+    time_ns: u64,
+}
+
+#[derive(Deserialize, Serialize)]
+enum Kind {
+    Answer,
+    Unwritten,
+    Absent,
+    Error,
+    Panic,
+}
+
 impl Record {
-    /// The line `[part, kind, text, parse time, time]`, with the times in nanoseconds.
+    /// One line of JSON.
     pub fn to_line(&self) -> String {
-        let text = match &self.outcome {
-            Outcome::Answer(text) | Outcome::Error(text) | Outcome::Panic(text) => text,
-            Outcome::Unwritten | Outcome::Absent => "",
+        let (kind, text) = match self.outcome.clone() {
+            Outcome::Answer(text) => (Kind::Answer, text),
+            Outcome::Unwritten => (Kind::Unwritten, String::new()),
+            Outcome::Absent => (Kind::Absent, String::new()),
+            Outcome::Error(text) => (Kind::Error, text),
+            Outcome::Panic(text) => (Kind::Panic, text),
         };
-        let integer = |value| Value::Number(Number::U64(value));
-        let fields = [
-            integer(self.part as u64),
-            Value::String(self.outcome.kind().to_owned()),
-            Value::String(text.to_owned()),
-            integer(self.parse_time.as_nanos() as u64),
-            integer(self.time.as_nanos() as u64),
-        ];
-        json::to_string(&fields[..]) + "\n"
+        let [parse_ns, time_ns] = [self.parse_time, self.time].map(|time| time.as_nanos() as u64);
+        json::to_string(&Line { part: self.part as u8, kind, text, parse_ns, time_ns }) + "\n"
     }
 
     /// The reverse of [`to_line`](Self::to_line). A line that a kill cut short is no record.
     pub fn from_line(line: &str) -> Option<Self> {
-        let fields: Vec<Value> = json::from_str(line).ok()?;
-        let [part, Value::String(kind), Value::String(text), parse_time, time] = &fields[..] else {
-            return None;
-        };
-        let integer = |field: &Value| match field {
-            Value::Number(Number::U64(value)) => Some(*value),
-            _ => None,
-        };
-        let with_text = [Outcome::Answer, Outcome::Error, Outcome::Panic];
-        let outcomes = with_text.into_iter().map(|outcome| outcome(text.clone()));
+        let Line { part, kind, text, parse_ns, time_ns } = json::from_str(line).ok()?;
         Some(Self {
-            part: Part::BOTH.into_iter().find(|&known| integer(part) == Some(known as u64))?,
-            outcome: (outcomes.chain([Outcome::Unwritten, Outcome::Absent]))
-                .find(|outcome| outcome.kind() == kind)?,
-            parse_time: Duration::from_nanos(integer(parse_time)?),
-            time: Duration::from_nanos(integer(time)?),
+            part: Part::BOTH.into_iter().find(|&known| known as u8 == part)?,
+            outcome: match kind {
+                Kind::Answer => Outcome::Answer(text),
+                Kind::Unwritten => Outcome::Unwritten,
+                Kind::Absent => Outcome::Absent,
+                Kind::Error => Outcome::Error(text),
+                Kind::Panic => Outcome::Panic(text),
+            },
+            parse_time: Duration::from_nanos(parse_ns),
+            time: Duration::from_nanos(time_ns),
         })
     }
 }
@@ -92,16 +103,6 @@ impl Outcome {
             Self::Unwritten => Err("not written yet"),
             Self::Absent => Err("there is no such part"),
             Self::Error(why) | Self::Panic(why) => Err(why),
-        }
-    }
-
-    fn kind(&self) -> &'static str {
-        match self {
-            Self::Answer(_) => "answer",
-            Self::Unwritten => "unwritten",
-            Self::Absent => "absent",
-            Self::Error(_) => "error",
-            Self::Panic(_) => "panic",
         }
     }
 }
