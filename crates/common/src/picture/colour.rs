@@ -36,26 +36,48 @@ impl Colour {
 
     /// The nearest of the 256 colours that nearly every terminal has.
     pub(crate) fn ansi(self) -> u8 {
-        let Self(red, green, blue) = self;
-        if red == green && green == blue {
-            return 232 + (red.saturating_sub(3) / 10).min(23);
+        // They are a cube of six levels of each hue, and a ramp of 24 greys from 8 in steps of 10.
+        const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+        let hues = [self.0, self.1, self.2];
+        let in_cube = hues.map(|hue| if hue < 48 { 0 } else { ((hue - 35) / 40).max(1) });
+        let mean = hues.into_iter().map(u16::from).sum::<u16>() / 3;
+        let in_ramp = (mean.saturating_sub(3) / 10).min(23) as u8;
+        let [red, green, blue] = in_cube;
+        let to_cube = self.distance(in_cube.map(|level| LEVELS[usize::from(level)]));
+        if self.distance([8 + 10 * in_ramp; 3]) <= to_cube {
+            232 + in_ramp
+        } else {
+            16 + 36 * red + 6 * green + blue
         }
-        // The levels of the colour cube are 0, 95, 135, 175, 215 and 255.
-        let level = |value: u8| if value < 48 { 0 } else { ((value - 35) / 40).max(1) };
-        16 + 36 * level(red) + 6 * level(green) + level(blue)
+    }
+
+    fn distance(self, [red, green, blue]: [u8; 3]) -> u32 {
+        let gaps = [self.0.abs_diff(red), self.1.abs_diff(green), self.2.abs_diff(blue)];
+        gaps.into_iter().map(|gap| u32::from(gap).pow(2)).sum()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::iproduct;
+
     use super::*;
 
     #[test]
     fn terminal_colours_are_the_nearest() {
-        assert_eq!(Colour(255, 0, 0).ansi(), 196);
-        assert_eq!(Colour(95, 135, 175).ansi(), 67);
-        assert_eq!(Colour(0, 0, 0).ansi(), 232);
-        assert_eq!(Colour(128, 128, 128).ansi(), 244);
-        assert_eq!(Colour(255, 255, 255).ansi(), 255);
+        let levels = [0, 95, 135, 175, 215, 255];
+        let cube = iproduct!(levels, levels, levels).map(<[u8; 3]>::from);
+        let palette: Vec<_> = cube.chain((8..=238).step_by(10).map(|grey| [grey; 3])).collect();
+
+        let mut rng = fastrand::Rng::with_seed(256);
+        let random = (0..3000).map(|_| Colour(rng.u8(..), rng.u8(..), rng.u8(..)));
+        let greyish = iproduct!(0..=255, 0..4)
+            .map(|(grey, tint)| Colour(grey, grey, grey.saturating_add(tint)));
+        for colour in random.chain(greyish) {
+            let nearest = palette.iter().map(|&other| colour.distance(other)).min();
+            let chosen = palette[usize::from(colour.ansi() - 16)];
+            assert_eq!(Some(colour.distance(chosen)), nearest, "{colour:?}");
+        }
     }
 }
