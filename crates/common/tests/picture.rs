@@ -21,14 +21,6 @@ fn a_line_has_both_ends_and_no_gap_and_is_cut_at_the_edge() {
 }
 
 #[test]
-fn a_whole_grid_is_the_next_frame() {
-    let mut picture = Picture::of(&Grid::parse("ab").unwrap(), cell).unwrap();
-    picture.paint(Point::ORIGIN, cell(&'x'));
-    picture.next_frame(&Grid::parse("acd").unwrap(), cell);
-    assert_eq!(picture.text(), "ac");
-}
-
-#[test]
 fn a_picture_of_points_is_painted_in_their_coordinates() {
     let (low, high) = (Point::new(-9, i64::MAX - 1), Point::new(-7, i64::MAX));
     let mut picture = Picture::of_points([low, high], cell(&'#')).unwrap();

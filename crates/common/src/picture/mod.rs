@@ -194,3 +194,22 @@ impl Picture {
         frames
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_next_frame_is_held_and_has_only_the_cells_that_changed() {
+        let cell = |&glyph: &char| Cell::new(glyph, Colour::DARK);
+        let mut picture = Picture::of(&Grid::parse("ab").unwrap(), cell).unwrap();
+        picture.paint(Point::ORIGIN, cell(&'x'));
+        for row in ["acd", "ae"] {
+            picture.next_frame(&Grid::parse(row).unwrap(), cell);
+        }
+        let glyphs = |frame: &Frame| frame.strokes.iter().map(|it| it.cell.glyph).collect();
+        let frames: Vec<String> = picture.frames().iter().map(glyphs).collect();
+        assert_eq!(frames, ["x", "ac", "e"]);
+        assert_eq!(picture.text(), "ae");
+    }
+}
