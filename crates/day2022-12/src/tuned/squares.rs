@@ -1,7 +1,5 @@
 //! Sets of squares as bits: in memory, and a window's in vectors.
 
-use std::iter;
-
 use common::Point;
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u32x16};
@@ -25,14 +23,15 @@ pub fn colour(square: Point) -> usize {
 /// A vector for each plane.
 pub type Window<V> = [V; PLANES];
 
-/// Where the squares of a black `window` are, from its corner.
-pub fn black_ones<S: Simd, V: Vector<S>>(window: Window<V>) -> impl Iterator<Item = Point> {
-    (0..V::LEN * PLANES).flat_map(move |x| {
-        let column = Some(window[x % PLANES][x / PLANES]);
-        let rests = iter::successors(column, |rest| Some(rest & rest.wrapping_sub(1)));
-        let bits = rests.take_while(|&rest| rest != 0).map(u32::trailing_zeros);
-        bits.map(move |bit| Point::new(x as i64, 2 * i64::from(bit) + x as i64 % 2))
-    })
+/// Adds where the black squares are, in one `plane` of a window whose first square is `corner`.
+pub fn list_black(corner: Point, plane: usize, lanes: &[u32], squares: &mut Vec<Point>) {
+    for (lane, mut rest) in lanes.iter().copied().enumerate() {
+        let x = (lane * PLANES + plane) as i64;
+        while rest != 0 {
+            squares.push(corner + Point::new(x, 2 * i64::from(rest.trailing_zeros()) + x % 2));
+            rest &= rest - 1;
+        }
+    }
 }
 
 /// One plane of a window.

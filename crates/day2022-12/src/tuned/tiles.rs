@@ -170,16 +170,20 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         last_levels: &[(Tile, Window<V>)],
     ) -> Option<Vec<Point>> {
         let mut counts = V::splat(simd, 0);
-        for plane in last_levels.iter().flat_map(|(_, window)| window) {
-            counts += plane.count_ones();
+        for &(_, [a, b, c, d]) in last_levels {
+            counts += a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones();
         }
-        let squares = |&(Tile { column, band }, window): &(Tile, Window<V>)| {
-            let corner = Point::new((column * Self::WIDTH) as i64, (band * Self::HEIGHT) as i64)
-                - self.corner;
-            squares::black_ones(window).map(move |square| corner + square)
-        };
-        ((counts.reduce_sum() as usize) < FEWEST_IN_WINDOW * last_levels.len())
-            .then(|| last_levels.iter().flat_map(squares).collect())
+        if counts.reduce_sum() as usize >= FEWEST_IN_WINDOW * last_levels.len() {
+            return None;
+        }
+        let mut frontier = Vec::new();
+        for (Tile { column, band }, window) in last_levels {
+            let corner = Point::new((column * Self::WIDTH) as i64, (band * Self::HEIGHT) as i64);
+            for (plane, lanes) in window.iter().enumerate() {
+                squares::list_black(corner - self.corner, plane, lanes.as_slice(), &mut frontier);
+            }
+        }
+        Some(frontier)
     }
 
     fn add_to_frontier(&mut self, square: Point) {
