@@ -2,6 +2,7 @@
 
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
 use super::progress::Progress;
 use crate::heightmap::{Heightmap, Steps};
@@ -13,7 +14,7 @@ pub struct Queue<'a> {
 }
 
 /// A square of the frontier: where it is, and the lowest letter that can step onto it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Reached {
     offset: u32,
     lowest_approach: u8,
@@ -38,19 +39,31 @@ impl<'a> Queue<'a> {
             let lowest_approach = mem::take(&mut letters[offset]).checked_sub(1)?;
             Some(Reached { offset: offset as u32, lowest_approach })
         };
-        let mut frontier: Vec<_> = frontier.into_iter().filter_map(reach).collect();
-        let mut next = Vec::new();
+        let mut queue: Vec<_> = frontier.into_iter().filter_map(reach).collect();
+        // The frontier is `queue[first..end]`, and the next level is written after it.
+        let (mut first, mut end) = (0, queue.len());
         let moves = [1, map.stride() as isize, -1, -(map.stride() as isize)];
 
-        while !frontier.is_empty() {
+        while first < end {
             // Tiles can only take over at an even level.
-            if frontier.len() > widest && steps % 2 == 0 {
+            if end - first > widest && steps % 2 == 0 {
                 let frontier =
-                    frontier.iter().map(|square| map.point(square.offset as usize)).collect();
-                return Continue(Progress { frontier, level: steps, from_lowest });
+                    queue[first..end].iter().map(|square| map.point(square.offset as usize));
+                return Continue(Progress {
+                    frontier: frontier.collect(),
+                    level: steps,
+                    from_lowest,
+                });
+            }
+            if queue.len() < end + moves.len() * (end - first) {
+                make_room(&mut queue, first..end);
+                (first, end) = (0, end - first);
             }
             steps += 1;
-            for &Reached { offset, lowest_approach } in &frontier {
+            let frontier = first..end;
+            first = end;
+            for at in frontier {
+                let Reached { offset, lowest_approach } = queue[at];
                 for from in moves.map(|step| (offset as usize).wrapping_add_signed(step)) {
                     if let Some(letter) = letters.get_mut(from)
                         && *letter >= lowest_approach
@@ -61,16 +74,22 @@ impl<'a> Queue<'a> {
                                 return Break(Steps { from_start: Some(steps), from_lowest });
                             }
                         }
-                        next.push(Reached {
-                            offset: from as u32,
-                            lowest_approach: mem::take(letter) - 1,
-                        });
+                        queue[end] =
+                            Reached { offset: from as u32, lowest_approach: mem::take(letter) - 1 };
+                        end += 1;
                     }
                 }
             }
-            mem::swap(&mut frontier, &mut next);
-            next.clear();
         }
         Break(Steps { from_start: None, from_lowest })
     }
+}
+
+/// Moves the frontier to the front, with room after it for a level four times its size, or for many
+/// small ones. A `push` that could grow the queue would keep the search's values out of registers.
+#[cold]
+fn make_room(queue: &mut Vec<Reached>, frontier: Range<usize>) {
+    let length = queue.len().max(5 * frontier.len() + 1024);
+    queue.copy_within(frontier, 0);
+    queue.resize(length, Reached::default());
 }
