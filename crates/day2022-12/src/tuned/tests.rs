@@ -134,6 +134,25 @@ fn maps_that_narrow_once_or_again_and_again() {
     }
 }
 
+#[test]
+fn tiles_hand_back_soon_after_each_open_stretch() {
+    let text = generate_narrowing(200, 300, 60, 100).unwrap();
+    let map = Heightmap::parse(&text).unwrap();
+    let (mut queue, mut tiles) = (Queue::new(&map), Tiles::<8>::new(&map));
+    let (mut progress, mut levels_in_tiles) = (Progress::at(map.summit()), Vec::new());
+    while let Continue(wide) = queue.search(progress, WIDEST_QUEUE) {
+        let level = wide.level;
+        let turn = tiles.search::<_, u32x8<_>>(fearless_simd::Fallback::new(), wide);
+        progress = turn.continue_value().unwrap();
+        levels_in_tiles.push(progress.level - level);
+    }
+    // Crossing a stretch takes 260 levels, and the path after it 4,000.
+    assert!(
+        levels_in_tiles.len() >= 3 && levels_in_tiles.iter().all(|&levels| levels < 400),
+        "{levels_in_tiles:?}"
+    );
+}
+
 /// In a maze the frontier splits, so windows overlap and race each other to the goals.
 #[test]
 fn mazes() {
