@@ -4,6 +4,7 @@
 //! file that is moved into place, the files of another checkout, and what a build script reads. A
 //! stamp records, for each built file, exactly which files were there when it was built.
 
+use std::collections::HashSet;
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -64,8 +65,9 @@ impl<'a> Build<'a> {
 
     /// Whether it is unchanged since it was stamped.
     pub fn is_stamped(&self) -> bool {
-        let has_all = |stamp: &String| self.sources.iter().all(|(_, state)| stamp.contains(state));
-        self.stamp.as_ref().is_some_and(has_all)
+        let Some(stamp) = &self.stamp else { return false };
+        let states: HashSet<_> = stamp.split(' ').collect();
+        self.sources.iter().all(|(_, state)| states.contains(state.as_str()))
     }
 
     pub fn is_current(&self) -> bool {
