@@ -36,7 +36,7 @@ use super::progress::Progress;
 use super::squares::{self, Lanes, PLANES, ROWS, Vector, Window, colour};
 use crate::heightmap::{Heightmap, Steps};
 
-/// The masks take up to 3 bytes a square, so larger maps are left to the queue.
+/// Tiles take several bytes a square more than the queue, so larger maps are left to the queue.
 pub fn fit(map: &Heightmap) -> bool {
     (map.width + ROWS) * (map.rows() + ROWS) <= 1 << 25
 }
