@@ -65,9 +65,13 @@ impl Answers {
     /// The answer in a comment such as `# part1 = 142`, if none is stored. It is not known to be
     /// right, so it never makes a command fail.
     pub fn likely(&self, part: Part) -> Option<String> {
-        let text = self.document.to_string();
-        let likely = text.lines().find_map(|line| parse_answer(commented_value(line, part)?));
-        likely.filter(|_| self.get(part).is_none())
+        if self.get(part).is_some() {
+            return None;
+        }
+        self.document
+            .to_string()
+            .lines()
+            .find_map(|line| parse_answer(commented_value(line, part)?))
     }
 
     /// The stored answer, or else the likely one.
