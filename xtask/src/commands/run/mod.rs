@@ -36,6 +36,7 @@ struct Trial<'a> {
     workspace: &'a Workspace,
     runner: Runner<'a>,
     args: &'a Args,
+    examples: SavedExamples<'a>,
     findings: Vec<(Part, Finding)>,
 }
 
@@ -51,7 +52,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     }
 
     let runner = Runner { binaries, mode: Mode::Watched };
-    let mut trial = Trial { workspace, runner, args, findings: Vec::new() };
+    let examples = SavedExamples::read(workspace, day)?;
+    let mut trial = Trial { workspace, runner, args, examples, findings: Vec::new() };
     match named {
         Some(case) => trial.run(case)?,
         None => trial.run_usual_inputs(day, &cases)?,
@@ -110,7 +112,7 @@ impl Trial<'_> {
     fn run(&mut self, case: &Case) -> Result<()> {
         let mut answers = Answers::read(self.workspace, case)?;
         answers.args.extend_from_slice(&self.args.extra);
-        let (held_back, parts): (Vec<_>, Vec<_>) = (self.parts(case, &answers)?.into_iter())
+        let (held_back, parts): (Vec<_>, Vec<_>) = (self.parts(case, &answers).into_iter())
             .partition(|&part| !case.is_example() && self.found(part).any(Finding::fails));
 
         let mut findings = Vec::new();
@@ -130,16 +132,16 @@ impl Trial<'_> {
     }
 
     /// An example may be for one part alone, unless the user names both it and a part.
-    fn parts(&self, case: &Case, answers: &Answers) -> Result<Vec<Part>> {
+    fn parts(&self, case: &Case, answers: &Answers) -> Vec<Part> {
         let mut parts = self.args.part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
         if case.is_example() && (self.args.input.is_none() || self.args.part.is_none()) {
-            let examples = SavedExamples::read(self.workspace, case.day)?;
             let has_stored = !answers.parts().is_empty();
             parts.retain(|&part| {
-                answers.mentions(part) || !has_stored && !examples.is_for_another(answers, part)
+                answers.mentions(part)
+                    || !has_stored && !self.examples.is_for_another(answers, part)
             });
         }
-        Ok(parts)
+        parts
     }
 
     /// Shows what came of a part, and stores a likely answer that it gave.
