@@ -92,11 +92,11 @@ impl Answers {
                 || self.rewrite(&format!("{}{line}", self.document)))
     }
 
-    /// Takes back a likely answer, if it is still `answer`. Tells if it did.
-    pub fn withdraw(&mut self, part: Part, answer: &str) -> bool {
+    /// Takes back a likely answer, if it is still `answer`.
+    pub fn withdraw(&mut self, part: Part, answer: &str) {
         self.replace_comment(part, |value| {
             (parse_answer(value)? == answer).then(|| format!("# {} =", key(part)))
-        })
+        });
     }
 
     /// Replaces the first comment for `part` whose value `to_line` gives a line for.
