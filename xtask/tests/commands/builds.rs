@@ -182,12 +182,9 @@ fn a_build_target_and_a_relative_target_folder_are_followed() {
 #[test]
 #[cfg(unix)]
 fn a_build_that_cannot_be_removed_is_an_error() {
-    use std::os::unix::fs::PermissionsExt;
-
     let Some(scratch) = without_libraries("new") else { return };
-    let script = format!("#!/bin/sh\n[ $1 = clean ] || exec '{}' \"$@\"", env!("CARGO"));
-    scratch.write("cargo", script);
-    fs::set_permissions(scratch.path("cargo"), fs::Permissions::from_mode(0o755)).unwrap();
+    let script = format!("[ $1 = clean ] || exec '{}' \"$@\"", env!("CARGO"));
+    scratch.write_script("cargo", &script);
     let run = || {
         let mut run = scratch.xtask("run");
         run.env("CARGO", scratch.path("cargo")).env("CARGO_TARGET_DIR", "built").finish()

@@ -112,13 +112,18 @@ impl Scratch {
         self.command("sh", "-c").args([&script, env!("CARGO_BIN_EXE_xtask")]).finish()
     }
 
+    #[cfg(unix)]
+    pub fn write_script(&self, name: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+
+        self.write(name, format!("#!/bin/sh\n{script}"));
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
     /// A `PATH` whose `curl` runs `script` before it does its work.
     #[cfg(unix)]
     pub fn path_with_curl(&self, script: &str) -> String {
-        use std::os::unix::fs::PermissionsExt;
-
-        self.write("bin/curl", format!("#!/bin/sh\n{script}\nPATH=${{PATH#*:}} exec curl \"$@\""));
-        fs::set_permissions(self.path("bin/curl"), fs::Permissions::from_mode(0o755)).unwrap();
+        self.write_script("bin/curl", &format!("{script}\nPATH=${{PATH#*:}} exec curl \"$@\""));
         format!("{}:{}", self.path("bin").display(), env::var("PATH").unwrap())
     }
 
