@@ -16,10 +16,12 @@ pub enum Terrain {
     Serpentine,
 }
 
+/// The fewest columns and rows for [`ramp_and_level`].
+const SMALLEST_RAMP: (usize, usize) = (28, 1);
+
 /// The text of a map. Only a hill depends on the seed, which always gives the same one.
 pub fn generate(terrain: Terrain, width: usize, height: usize, seed: u64) -> Result<String> {
-    let (columns, rows) = if terrain == Terrain::Hill { (48, 37) } else { (28, 1) };
-    check_size((width, height), (columns, rows))?;
+    check_size((width, height), if terrain == Terrain::Hill { (48, 37) } else { SMALLEST_RAMP })?;
     let map = match terrain {
         Terrain::Hill => hill(width, height, &mut Rng::with_seed(seed)),
         Terrain::Plain => ramp_and_level(width, height, |_| true),
@@ -36,7 +38,7 @@ pub fn generate_narrowing(
     open_rows: usize,
     period: usize,
 ) -> Result<String> {
-    check_size((width, height), (28, 1))?;
+    check_size((width, height), SMALLEST_RAMP)?;
     ensure!(period > 0, "the period must be at least one row");
     let is_open = |at: Point| at.y as usize % period < open_rows || is_on_serpentine(at, width);
     Ok(to_text(&ramp_and_level(width, height, is_open)))
