@@ -4,7 +4,6 @@
 
 mod commands;
 
-mod download;
 mod template;
 
 mod verdict;
@@ -14,7 +13,6 @@ mod site;
 
 mod store;
 
-mod page;
 mod workspace;
 
 mod calendar;

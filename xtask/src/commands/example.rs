@@ -4,8 +4,8 @@ use common::{Day, Part};
 use itertools::Itertools;
 
 use super::options::{OptionalDay, Timeout};
-use crate::download;
-use crate::page::{self, Example};
+use crate::site::download;
+use crate::site::page::{self, Example};
 use crate::store::answers::Answers;
 use crate::store::examples::SavedExamples;
 use crate::ui::text;

@@ -4,10 +4,11 @@ use common::support::output;
 use itertools::Itertools;
 
 use super::options::Timeout;
+use crate::calendar;
+use crate::site::download;
 use crate::site::{Site, TokenError};
 use crate::store::filter::Filter;
 use crate::workspace::Workspace;
-use crate::{calendar, download};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,10 +3,11 @@ use common::Part;
 use common::support::output;
 
 use super::options::{OptionalDay, Timeout};
+use crate::calendar;
+use crate::site::{download, page};
 use crate::store::answers::Answers;
 use crate::store::case::Case;
 use crate::workspace::Workspace;
-use crate::{calendar, download, page};
 
 #[derive(clap::Args)]
 pub struct Args {

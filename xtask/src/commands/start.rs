@@ -6,9 +6,10 @@ use common::support::output;
 
 use super::options::Timeout;
 use crate::run::{Binaries, Profile};
+use crate::site::{download, page};
 use crate::store::case::Case;
 use crate::workspace::Workspace;
-use crate::{calendar, download, page, template};
+use crate::{calendar, template};
 
 /// For this long after an unlock, `--wait` is likelier to be late than to mean tomorrow.
 const LATE: Duration = Duration::from_hours(1);

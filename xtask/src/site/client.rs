@@ -14,7 +14,7 @@ use super::reply::{self, Reply};
 use super::settings::{self, setting};
 use super::token::Token;
 use crate::calendar;
-use crate::page::Page;
+use crate::site::page::Page;
 use crate::workspace::{Lock, Workspace};
 
 /// The site's author asks for a few seconds between requests.

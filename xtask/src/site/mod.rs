@@ -1,9 +1,14 @@
 //! The client of adventofcode.com.
 
+pub mod download;
+pub mod guesses;
+pub mod page;
+
 mod client;
 mod curl;
 mod origin;
 mod reply;
+mod saved_page;
 mod settings;
 mod token;
 

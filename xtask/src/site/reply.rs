@@ -7,8 +7,8 @@ use common::input;
 use itertools::Itertools;
 
 use super::curl::Response;
-use crate::page::Page;
-use crate::store::guesses::Bound;
+use crate::site::guesses::Bound;
+use crate::site::page::Page;
 use crate::ui::text::one_line;
 
 /// The site's reply to an answer.

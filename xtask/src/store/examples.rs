@@ -6,7 +6,7 @@ use common::{Day, Part, input};
 
 use super::answers::Answers;
 use super::case::{self, Case};
-use crate::page::Example;
+use crate::site::page::Example;
 use crate::ui::text;
 use crate::workspace::{self, Lock, Workspace};
 

@@ -4,7 +4,5 @@ pub mod answers;
 pub mod case;
 pub mod examples;
 pub mod filter;
-pub mod guesses;
-pub mod puzzle;
 pub mod timings;
-mod toml_file;
+pub mod toml_file;

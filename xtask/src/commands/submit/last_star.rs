@@ -5,8 +5,8 @@ use common::support::output;
 use common::{Day, Part};
 
 use crate::calendar;
+use crate::site::guesses::Guesses;
 use crate::site::{Reply, Site};
-use crate::store::guesses::Guesses;
 use crate::ui::text::indented;
 use crate::workspace::Workspace;
 

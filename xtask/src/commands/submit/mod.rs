@@ -10,11 +10,12 @@ use common::support::{atomic, output};
 
 pub use self::submission::Args;
 use self::submission::Submission;
-use crate::download::Download;
+use crate::calendar;
 use crate::site::Site;
+use crate::site::download::Download;
+use crate::site::page;
 use crate::ui::text::indented;
 use crate::workspace::Workspace;
-use crate::{calendar, page};
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let site = &Site::new(workspace, args.timeout.for_request())?;

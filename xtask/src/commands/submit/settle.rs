@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::submission::Submission;
 use crate::site::Reply;
+use crate::site::guesses::{self, Guesses};
 use crate::store::answers::Answers;
-use crate::store::guesses::{self, Guesses};
 use crate::ui::text::{indented, one_line};
 use crate::workspace::Lock;
 use crate::{calendar, verdict};

@@ -8,9 +8,9 @@ use common::{Day, Part, letters};
 
 use crate::commands::options::Timeout;
 use crate::run::{Binaries, Mode, Profile, Runner};
+use crate::site::guesses::Guesses;
 use crate::store::answers::Answers;
 use crate::store::case::{self, Case};
-use crate::store::guesses::Guesses;
 use crate::ui::text::{indented, one_line};
 use crate::workspace::Workspace;
 use crate::{calendar, verdict};

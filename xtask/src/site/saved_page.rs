@@ -5,7 +5,7 @@ use common::support::atomic;
 use common::{Day, input};
 use itertools::Itertools;
 
-use crate::page::{self, Page};
+use crate::site::page::{self, Page};
 use crate::workspace::{self, Lock, Workspace};
 
 const PAGE: &str = "puzzle.html";

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::page::document::{Block, Span, text_of};
+use crate::site::page::document::{Block, Span, text_of};
 
 /// Stands for a value among a sentence's words.
 const VALUE: &str = "_";

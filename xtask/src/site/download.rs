@@ -8,12 +8,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use common::support::{atomic, output};
 use common::{Day, Part, input};
 
-use crate::page::{self, Page};
+use crate::site::page::{self, Page};
+use crate::site::saved_page;
 use crate::site::{self, NotUnlocked, Site};
 use crate::store::answers::Answers;
 use crate::store::case::Case;
 use crate::store::examples::SavedExamples;
-use crate::store::puzzle;
 use crate::ui::progress;
 use crate::workspace::{self, Lock, Workspace};
 use crate::{calendar, verdict};
@@ -40,7 +40,7 @@ pub struct Download<'a> {
 pub fn saved_with_input(workspace: &Workspace, day: Day) -> Option<Page> {
     let own = Case::own(workspace, day);
     input::read_file(&own.input).and_then(|text| input::check(&text)).ok()?;
-    puzzle::read(workspace, day).ok()?
+    saved_page::read(workspace, day).ok()?
 }
 
 /// Whether the site has nothing more to give.
@@ -70,7 +70,7 @@ pub fn whole_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration)
 
 /// The saved page, or else the site's.
 pub fn page(workspace: &Workspace, day: Day, timeout: Duration) -> Result<Page> {
-    if let Some(page) = puzzle::read(workspace, day)? {
+    if let Some(page) = saved_page::read(workspace, day)? {
         return Ok(page);
     }
     calendar::check_open(day)?;
@@ -113,15 +113,16 @@ impl Download<'_> {
         let Self { workspace, day, lock, .. } = *self;
         atomic::remove_drafts(&workspace.inputs(day));
         let page = self.site.puzzle(day, lock).context("cannot fetch the puzzle")?;
-        let known = puzzle::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
+        let known =
+            saved_page::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
         // The example is only a help, and must not cost the user the answers. It comes before
         // the page, so that after a kill the next fetch finds the same parts new.
         if let Err(error) = self.examples(&page, known) {
             output::note(format_args!("note: the example was not filled in: {error:#}"));
         }
         if page.articles.len() > known {
-            puzzle::write(workspace, day, &page, known, lock)?;
-            let path = workspace.inputs(day).join(puzzle::MARKDOWN);
+            saved_page::write(workspace, day, &page, known, lock)?;
+            let path = workspace.inputs(day).join(saved_page::MARKDOWN);
             output::print(format_args!("Saved {}", workspace.shown(&path)))?;
         }
         Ok(page)

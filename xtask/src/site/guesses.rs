@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use common::{Day, Part};
 use toml_edit::{DocumentMut, Item, Table, value};
 
-use super::toml_file::{self, TomlFile};
 use crate::calendar;
+use crate::store::toml_file::{self, TomlFile};
 use crate::ui::text::one_line;
 use crate::workspace::{Lock, Workspace};
 
