@@ -6,12 +6,10 @@ mod commands;
 
 mod template;
 
-mod verdict;
-
-mod run;
+mod days;
 mod site;
 
-mod store;
+mod inputs;
 
 mod workspace;
 

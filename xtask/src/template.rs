@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use common::support::atomic;
 use common::{Day, Part};
 
-use crate::store::case::Case;
+use crate::inputs::case::Case;
 use crate::workspace::{self, Workspace};
 use crate::{calendar, process};
 

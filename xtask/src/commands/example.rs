@@ -4,10 +4,10 @@ use common::{Day, Part};
 use itertools::Itertools;
 
 use super::options::{OptionalDay, Timeout};
+use crate::inputs::answers::Answers;
+use crate::inputs::examples::SavedExamples;
 use crate::site::download;
 use crate::site::page::{self, Example};
-use crate::store::answers::Answers;
-use crate::store::examples::SavedExamples;
 use crate::ui::text;
 use crate::workspace::{Lock, Workspace};
 

@@ -5,9 +5,9 @@ use itertools::Itertools;
 
 use super::options::Timeout;
 use crate::calendar;
+use crate::inputs::filter::Filter;
 use crate::site::download;
 use crate::site::{Site, TokenError};
-use crate::store::filter::Filter;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use common::Day;
 use common::support::output;
 
-use crate::run::DEFAULT_TIMEOUT;
+use crate::days::DEFAULT_TIMEOUT;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args, Clone, Copy)]

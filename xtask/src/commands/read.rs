@@ -4,9 +4,9 @@ use common::support::output;
 
 use super::options::{OptionalDay, Timeout};
 use crate::calendar;
+use crate::inputs::answers::Answers;
+use crate::inputs::case::Case;
 use crate::site::{download, page};
-use crate::store::answers::Answers;
-use crate::store::case::Case;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

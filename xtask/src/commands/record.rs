@@ -3,12 +3,12 @@ use common::Part;
 use common::support::{interrupt, output};
 
 use super::options::Timeout;
-use crate::run::{Binaries, Mode, Profile, Runner};
-use crate::store::answers::Answers;
-use crate::store::case::{self, Case};
-use crate::store::examples::SavedExamples;
-use crate::store::filter::Filter;
-use crate::verdict::{Finding, Verdict, shown};
+use crate::days::verdict::{Finding, Verdict, shown};
+use crate::days::{Binaries, Mode, Profile, Runner};
+use crate::inputs::answers::Answers;
+use crate::inputs::case::{self, Case};
+use crate::inputs::examples::SavedExamples;
+use crate::inputs::filter::Filter;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use common::Day;
 use common::support::output;
 
 use super::options::Timeout;
-use crate::run::{Binaries, Profile};
+use crate::days::{Binaries, Profile};
+use crate::inputs::case::Case;
 use crate::site::{download, page};
-use crate::store::case::Case;
 use crate::workspace::Workspace;
 use crate::{calendar, template};
 

@@ -9,11 +9,11 @@ use miniserde::{Serialize, json};
 use rayon::prelude::*;
 
 use super::options::Timeout;
-use crate::run::{Binaries, Mode, Profile, Runner, Status};
-use crate::store::case::{self, Cases};
-use crate::store::filter::Filter;
+use crate::days::verdict::{self, Verdict};
+use crate::days::{Binaries, Mode, Profile, Runner, Status};
+use crate::inputs::case::{self, Cases};
+use crate::inputs::filter::Filter;
 use crate::ui::{progress, table, text};
-use crate::verdict::{self, Verdict};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -8,15 +8,16 @@ use anyhow::{Context, Result, anyhow, ensure};
 use common::support::{atomic, output};
 use common::{Day, Part, input};
 
+use crate::calendar;
+use crate::days::verdict;
+use crate::inputs::answers::Answers;
+use crate::inputs::case::Case;
+use crate::inputs::examples::SavedExamples;
 use crate::site::page::{self, Page};
 use crate::site::saved_page;
 use crate::site::{self, NotUnlocked, Site};
-use crate::store::answers::Answers;
-use crate::store::case::Case;
-use crate::store::examples::SavedExamples;
 use crate::ui::progress;
 use crate::workspace::{self, Lock, Workspace};
-use crate::{calendar, verdict};
 
 /// The wait ends this long after the unlock, in case this clock is fast.
 const AFTER_UNLOCK: Duration = Duration::from_secs(1);

@@ -9,7 +9,7 @@ use common::{Day, Part};
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use crate::calendar;
-use crate::store::toml_file::{self, TomlFile};
+use crate::inputs::toml_file::{self, TomlFile};
 use crate::ui::text::one_line;
 use crate::workspace::{Lock, Workspace};
 

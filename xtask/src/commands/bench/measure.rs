@@ -9,12 +9,12 @@ use common::{Day, Part, input};
 use itertools::Itertools;
 
 use crate::calendar;
-use crate::run::{Run, Runner};
-use crate::store::answers::Answers;
-use crate::store::case::{Case, Cases};
-use crate::store::timings::Timing;
+use crate::days::verdict::{Finding, Verdict};
+use crate::days::{Run, Runner};
+use crate::inputs::answers::Answers;
+use crate::inputs::case::{Case, Cases};
+use crate::inputs::timings::Timing;
 use crate::ui::progress;
-use crate::verdict::{Finding, Verdict};
 use crate::workspace::Workspace;
 
 const ROUNDS: usize = 15;

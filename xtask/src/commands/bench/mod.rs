@@ -7,10 +7,10 @@ use common::support::output;
 
 use self::markdown::{Readme, Table};
 use super::options::Timeout;
-use crate::run::{Binaries, Mode, Profile, Runner};
-use crate::store::case;
-use crate::store::filter::Filter;
-use crate::store::timings::Timings;
+use crate::days::{Binaries, Mode, Profile, Runner};
+use crate::inputs::case;
+use crate::inputs::filter::Filter;
+use crate::inputs::timings::Timings;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use console::Style;
 use miniserde::{Serialize, json};
 
 use super::measure::Measured;
-use crate::store::timings::{Change, Timings};
+use crate::inputs::timings::{Change, Timings};
 use crate::ui::table::{self, Row};
 use crate::ui::text;
 

@@ -4,9 +4,9 @@ use common::letters;
 use common::support::output;
 use console::Style;
 
-use crate::run::Run;
+use crate::days::Run;
+use crate::days::verdict::Finding;
 use crate::ui::text;
-use crate::verdict::Finding;
 
 pub struct News<'a> {
     pub run: &'a Run,

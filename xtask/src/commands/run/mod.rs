@@ -8,12 +8,12 @@ use itertools::Itertools;
 
 use self::describe::{News, describe};
 use super::options::OptionalDay;
-use crate::run::{Binaries, Mode, Profile, Run, Runner};
-use crate::store::answers::Answers;
-use crate::store::case::{self, Case};
-use crate::store::examples::SavedExamples;
+use crate::days::verdict::{self, Finding};
+use crate::days::{Binaries, Mode, Profile, Run, Runner};
+use crate::inputs::answers::Answers;
+use crate::inputs::case::{self, Case};
+use crate::inputs::examples::SavedExamples;
 use crate::ui::text;
-use crate::verdict::{self, Finding};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

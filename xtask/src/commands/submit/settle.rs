@@ -6,12 +6,13 @@ use common::support::output;
 use itertools::Itertools;
 
 use super::submission::Submission;
+use crate::calendar;
+use crate::days::verdict;
+use crate::inputs::answers::Answers;
 use crate::site::Reply;
 use crate::site::guesses::{self, Guesses};
-use crate::store::answers::Answers;
 use crate::ui::text::{indented, one_line};
 use crate::workspace::Lock;
-use crate::{calendar, verdict};
 
 impl Submission<'_> {
     pub fn settle(&self, reply: Reply, mut guesses: Guesses, lock: &Lock) -> Result<()> {

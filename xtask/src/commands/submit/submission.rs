@@ -6,14 +6,15 @@ use anyhow::{Context, Result, bail, ensure};
 use common::support::{interrupt, output};
 use common::{Day, Part, letters};
 
+use crate::calendar;
 use crate::commands::options::Timeout;
-use crate::run::{Binaries, Mode, Profile, Runner};
+use crate::days::verdict;
+use crate::days::{Binaries, Mode, Profile, Runner};
+use crate::inputs::answers::Answers;
+use crate::inputs::case::{self, Case};
 use crate::site::guesses::Guesses;
-use crate::store::answers::Answers;
-use crate::store::case::{self, Case};
 use crate::ui::text::{indented, one_line};
 use crate::workspace::Workspace;
-use crate::{calendar, verdict};
 
 const MAX_ANSWER_BYTES: usize = 1000;
 

@@ -9,6 +9,7 @@ mod part_run;
 mod report_file;
 mod runner;
 mod sources;
+pub mod verdict;
 
 pub use build::Binaries;
 pub use cargo::Profile;

@@ -14,9 +14,9 @@ use super::child::{self, Ending, Group};
 use super::failure::{Failure, Status};
 use super::part_run::Run;
 use super::report_file::ReportFile;
+use crate::inputs::answers::Answers;
+use crate::inputs::case::Case;
 use crate::process;
-use crate::store::answers::Answers;
-use crate::store::case::Case;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use common::{Day, Part, letters};
 
-use crate::run::{Binaries, Failure, Run, Runner, Status};
-use crate::store::answers::Answers;
-use crate::store::case::Case;
+use crate::days::{Binaries, Failure, Run, Runner, Status};
+use crate::inputs::answers::Answers;
+use crate::inputs::case::Case;
 use crate::ui::text;
 use crate::workspace::Workspace;
 
