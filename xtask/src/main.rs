@@ -15,7 +15,7 @@ mod workspace;
 
 mod calendar;
 mod process;
-mod ui;
+mod terminal;
 
 use std::process::ExitCode;
 

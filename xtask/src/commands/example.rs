@@ -8,7 +8,7 @@ use crate::inputs::answers::Answers;
 use crate::inputs::examples::SavedExamples;
 use crate::site::download;
 use crate::site::page::{self, Example};
-use crate::ui::text;
+use crate::terminal;
 use crate::workspace::{Lock, Workspace};
 
 /// How much of each block the list shows.
@@ -43,9 +43,10 @@ fn list(workspace: &Workspace, day: Day, examples: &[Example]) -> Result<()> {
     let saved = SavedExamples::read(workspace, day)?;
     for (number, example) in (1..).zip(examples) {
         let lines = example.text.lines().count();
-        let name = saved.holding(example).map(|case| text::one_line(&case.name));
+        let name = saved.holding(example).map(|case| terminal::one_line(&case.name));
         let more = (lines > PREVIEW_LINES).then(|| format!("… {lines} lines in all"));
-        let mut preview = example.text.lines().take(PREVIEW_LINES).map(text::one_line).chain(more);
+        let mut preview =
+            example.text.lines().take(PREVIEW_LINES).map(terminal::one_line).chain(more);
         output::print(format_args!(
             "Block {number}, in part {}{}\n    {}\n",
             example.part,

@@ -13,7 +13,7 @@ use crate::days::verdict::{self, Verdict};
 use crate::days::{Binaries, Mode, Profile, Runner, Status};
 use crate::inputs::case::{self, Cases};
 use crate::inputs::filter::Filter;
-use crate::ui::{progress, table, text};
+use crate::terminal;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ fn check_all(runner: Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Resul
     let all = cases.values().flatten().collect_vec();
     let threads = jobs.map_or(0, |jobs| jobs.get().min(all.len()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let bar = progress::bar(all.len());
+    let bar = terminal::progress_bar(all.len());
 
     // One case a task, so that a hang holds up no other.
     let checks = all.par_iter().with_max_len(1).flat_map_iter(|case| {
@@ -89,13 +89,13 @@ fn to_table(verdicts: &[Verdict]) -> String {
             verdict.day.to_string(),
             cell(&verdict.input),
             cell(&verdict.part.map(|part| part.to_string())),
-            text::paint(verdict.status().name(), &style),
+            terminal::paint(verdict.status().name(), &style),
             cell(&verdict.expected),
             cell(&verdict.actual),
             cell(&verdict.time.map(output::time)),
         ]
     });
-    table::aligned(
+    terminal::table(
         &["day", "input", "part", "status", "expected", "actual", "time"],
         rows.collect(),
     )

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::ui::text;
+use crate::terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -50,7 +50,7 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&text::indented(&self.why))
+        f.write_str(&terminal::indented(&self.why))
     }
 }
 

@@ -7,7 +7,7 @@ use common::{Day, Part, letters};
 use crate::days::{Binaries, Failure, Run, Runner, Status};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::Case;
-use crate::ui::text;
+use crate::terminal;
 use crate::workspace::Workspace;
 
 /// What came of a part on one input.
@@ -118,7 +118,7 @@ impl Verdict {
 
     /// Such as `2022-12 example part 1`.
     pub fn subject(&self) -> String {
-        let input = self.input.as_ref().map(|name| format!(" {}", text::one_line(name)));
+        let input = self.input.as_ref().map(|name| format!(" {}", terminal::one_line(name)));
         let part = self.part.map(|part| format!(" part {part}"));
         format!("{}{}{}", self.day, input.unwrap_or_default(), part.unwrap_or_default())
     }
@@ -154,7 +154,7 @@ pub fn are_same(a: &str, b: &str) -> bool {
 
 /// An answer on one line: its reading, if it is a picture of letters.
 pub fn shown(answer: &str) -> String {
-    letters::read(answer).unwrap_or_else(|_| text::one_line(answer))
+    letters::read(answer).unwrap_or_else(|_| terminal::one_line(answer))
 }
 
 fn difference(expected: &str, actual: &str) -> String {

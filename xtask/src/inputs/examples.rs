@@ -7,7 +7,7 @@ use common::{Day, Part, input};
 use super::answers::Answers;
 use super::case::{self, Case};
 use crate::site::page::Example;
-use crate::ui::text;
+use crate::terminal;
 use crate::workspace::{self, Lock, Workspace};
 
 /// The examples as they were on the disk when it was read.
@@ -72,7 +72,7 @@ impl<'a> SavedExamples<'a> {
             let mut answers = Answers::read(self.workspace, case)?;
             if answers.suggest(part, answer) {
                 answers.write(case, lock)?;
-                let [name, answer] = [&case.name, answer].map(text::one_line);
+                let [name, answer] = [&case.name, answer].map(terminal::one_line);
                 output::print(format_args!("In {name}.txt, part {part} is likely {answer}"))?;
             }
         }

@@ -16,7 +16,7 @@ use crate::inputs::examples::SavedExamples;
 use crate::site::page::{self, Page};
 use crate::site::saved_page;
 use crate::site::{self, NotUnlocked, Site};
-use crate::ui::progress;
+use crate::terminal;
 use crate::workspace::{self, Lock, Workspace};
 
 /// The wait ends this long after the unlock, in case this clock is fast.
@@ -83,7 +83,7 @@ pub fn page(workspace: &Workspace, day: Day, timeout: Duration) -> Result<Page> 
 fn wait_for_unlock(day: Day) {
     let Some(left) = calendar::until(calendar::unlock(day)) else { return };
     let message = |left| format!("{day} unlocks in {}", calendar::in_words(left));
-    let line = progress::line(message(left));
+    let line = terminal::changing_line(message(left));
     // Reads the clock each time, so that a laptop's sleep does not make it late.
     while let Some(left) = calendar::until(calendar::unlock(day) + AFTER_UNLOCK) {
         line.set_message(message(left.saturating_sub(AFTER_UNLOCK)));

@@ -10,7 +10,7 @@ use toml_edit::{DocumentMut, Item, Table, value};
 
 use crate::calendar;
 use crate::inputs::toml_file::{self, TomlFile};
-use crate::ui::text::one_line;
+use crate::terminal::one_line;
 use crate::workspace::{Lock, Workspace};
 
 const WAIT_UNTIL: &str = "wait_until";

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::curl::Response;
 use crate::site::guesses::Bound;
 use crate::site::page::Page;
-use crate::ui::text::one_line;
+use crate::terminal::one_line;
 
 /// The site's reply to an answer.
 #[derive(Debug, PartialEq)]

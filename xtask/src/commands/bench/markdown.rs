@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use super::measure::Measured;
 use super::show;
-use crate::ui::table::{self, Row};
+use crate::terminal::{self, Row};
 use crate::workspace::{Lock, Workspace};
 
 const HEADINGS: [&str; 6] = ["Day", "Stars", "Parse", "Part 1", "Part 2", "Total"];
@@ -58,7 +58,10 @@ impl Table {
         let totals = ["Total".to_owned(), stars.to_string()]
             .into_iter()
             .chain((2..HEADINGS.len()).map(total));
-        table::markdown(&HEADINGS, self.0.values().cloned().chain([totals.collect()]).collect())
+        terminal::markdown_table(
+            &HEADINGS,
+            self.0.values().cloned().chain([totals.collect()]).collect(),
+        )
     }
 
     fn parse(text: &str) -> Self {

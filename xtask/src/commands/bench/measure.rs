@@ -14,7 +14,7 @@ use crate::days::{Run, Runner};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{Case, Cases};
 use crate::inputs::timings::Timing;
-use crate::ui::progress;
+use crate::terminal;
 use crate::workspace::Workspace;
 
 const ROUNDS: usize = 15;
@@ -51,7 +51,7 @@ pub fn all(runner: Runner, cases: &Cases) -> Vec<Result<Measured>> {
     };
     let mut days: Vec<Result<Rounds>> =
         cases.iter().filter_map(|(&day, cases)| default_case(day, cases)).map(start).collect();
-    let bar = progress::bar(ROUNDS * days.len());
+    let bar = terminal::progress_bar(ROUNDS * days.len());
     for (_, index) in (0..ROUNDS).cartesian_product(0..days.len()) {
         if let Ok(rounds) = &mut days[index]
             && let Err(error) = rounds.add(runner)

@@ -8,8 +8,7 @@ use miniserde::{Serialize, json};
 
 use super::measure::Measured;
 use crate::inputs::timings::{Change, Timings};
-use crate::ui::table::{self, Row};
-use crate::ui::text;
+use crate::terminal::{self, Row};
 
 pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
     let mut headings = vec!["day", "input", "parse", "part 1", "part 2", "total"];
@@ -27,7 +26,7 @@ pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
         headings.push(if is_compared { "change" } else { "note" });
     }
     rows.push(["total".to_owned(), "-".to_owned()].into_iter().chain(totals(timed)).collect());
-    table::aligned(&headings, rows)
+    terminal::table(&headings, rows)
 }
 
 pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
@@ -93,5 +92,5 @@ fn change(measured: &Measured, saved: &Timings) -> Option<String> {
         Change::Faster => Style::new().green(),
         Change::WithinNoise => Style::new().dim(),
     };
-    Some(text::paint(&format!("{percent:+.0}% {}", change.name()), &style))
+    Some(terminal::paint(&format!("{percent:+.0}% {}", change.name()), &style))
 }

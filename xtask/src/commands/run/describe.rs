@@ -6,7 +6,7 @@ use console::Style;
 
 use crate::days::Run;
 use crate::days::verdict::Finding;
-use crate::ui::text;
+use crate::terminal;
 
 pub struct News<'a> {
     pub run: &'a Run,
@@ -38,17 +38,17 @@ pub fn describe(News { run, finding, expected, is_now_stored, is_first }: News) 
         Finding::Wrong | Finding::Failed => Style::new().red().bold(),
         _ => Style::new().yellow(),
     };
-    let remark = text::paint(&remark, &style);
+    let remark = terminal::paint(&remark, &style);
     let parse = is_first.then(|| format!("; parse {}", output::time(run.parse_time)));
     let time = output::time(run.time) + &parse.unwrap_or_default();
     match run.answer() {
         Ok(answer) if answer.contains('\n') => {
             let reading = letters::read(answer).unwrap_or_else(|_| "a picture".to_owned());
-            format!("{reading}  ({time})  {remark}\n    {}", text::indented(answer))
+            format!("{reading}  ({time})  {remark}\n    {}", terminal::indented(answer))
         }
-        Ok(answer) => format!("{}  ({time})  {remark}", text::indented(answer)),
+        Ok(answer) => format!("{}  ({time})  {remark}", terminal::indented(answer)),
         Err(failure) if finding == Finding::Unwritten => {
-            text::paint(&failure.to_string(), &Style::new().dim())
+            terminal::paint(&failure.to_string(), &Style::new().dim())
         }
         Err(failure) => format!("{remark}: {failure}"),
     }
@@ -57,5 +57,5 @@ pub fn describe(News { run, finding, expected, is_now_stored, is_first }: News) 
 /// An expected answer. A picture of no known letters starts on a line of its own.
 fn in_full(answer: &str) -> String {
     let start = if answer.contains('\n') { "\n" } else { "" };
-    letters::read(answer).unwrap_or_else(|_| text::indented(&format!("{start}{answer}")))
+    letters::read(answer).unwrap_or_else(|_| terminal::indented(&format!("{start}{answer}")))
 }

@@ -13,7 +13,7 @@ use crate::days::{Binaries, Mode, Profile, Run, Runner};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{self, Case};
 use crate::inputs::examples::SavedExamples;
-use crate::ui::text;
+use crate::terminal;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -72,7 +72,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
 fn named<'a>(cases: &'a [Case], day: Day, name: &str) -> Result<&'a Case> {
     let inputs = || cases.iter().filter(|case| case.input.exists());
     inputs().find(|case| case.name == name || case.input.ends_with(name)).with_context(|| {
-        let names = inputs().map(|case| text::one_line(&case.name)).join(", ");
+        let names = inputs().map(|case| terminal::one_line(&case.name)).join(", ");
         format!(
             "{day} has no input {name:?}; it has {}",
             if names.is_empty() { "none" } else { &names }
@@ -127,7 +127,7 @@ impl Trial<'_> {
         });
         self.findings.extend(findings.into_iter().collect::<Result<Vec<_>>>()?);
         let why = format!("not run, since an example fails; `--input {}` runs it", case.name);
-        let why = text::paint(&why, &Style::new().dim());
+        let why = terminal::paint(&why, &Style::new().dim());
         held_back.into_iter().try_for_each(|part| show(case, part, &why))
     }
 
@@ -188,5 +188,5 @@ fn confirm(workspace: &Workspace, example: &Case, run: &Run) -> Result<bool> {
 }
 
 fn show(case: &Case, part: Part, news: &str) -> Result<()> {
-    output::print(format_args!("{:<8} part {part}: {news}", text::one_line(&case.name)))
+    output::print(format_args!("{:<8} part {part}: {news}", terminal::one_line(&case.name)))
 }

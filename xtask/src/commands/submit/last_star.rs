@@ -7,7 +7,7 @@ use common::{Day, Part};
 use crate::calendar;
 use crate::site::guesses::Guesses;
 use crate::site::{Reply, Site};
-use crate::ui::text::indented;
+use crate::terminal::indented;
 use crate::workspace::Workspace;
 
 /// What the form on the site's own page sends.

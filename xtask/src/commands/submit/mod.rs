@@ -14,7 +14,7 @@ use crate::calendar;
 use crate::site::Site;
 use crate::site::download::Download;
 use crate::site::page;
-use crate::ui::text::indented;
+use crate::terminal::indented;
 use crate::workspace::Workspace;
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {

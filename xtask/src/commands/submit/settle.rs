@@ -11,7 +11,7 @@ use crate::days::verdict;
 use crate::inputs::answers::Answers;
 use crate::site::Reply;
 use crate::site::guesses::{self, Guesses};
-use crate::ui::text::{indented, one_line};
+use crate::terminal::{indented, one_line};
 use crate::workspace::Lock;
 
 impl Submission<'_> {

@@ -13,7 +13,7 @@ use crate::days::{Binaries, Mode, Profile, Runner};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{self, Case};
 use crate::site::guesses::Guesses;
-use crate::ui::text::{indented, one_line};
+use crate::terminal::{indented, one_line};
 use crate::workspace::Workspace;
 
 const MAX_ANSWER_BYTES: usize = 1000;

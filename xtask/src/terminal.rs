@@ -1,0 +1,96 @@
+//! What shows on the terminal: text that no answer, file name or reply can garble, tables and bars.
+
+use std::io;
+
+use common::support::output;
+use console::{Alignment, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
+
+const MAX_CELL: usize = 40;
+const MAX_MESSAGE: usize = 4000;
+
+/// In `style` if standard output shows colours.
+pub fn paint(text: &str, style: &Style) -> String {
+    style.apply_to(text).force_styling(output::is_colourful(&io::stdout())).to_string()
+}
+
+/// One short line, with control characters escaped.
+pub fn one_line(text: &str) -> String {
+    shorten(text.chars().flat_map(escape), MAX_CELL)
+}
+
+/// A message with control characters escaped, whose further lines are indented.
+pub fn indented(text: &str) -> String {
+    let lines = text.split('\n').map(|line| line.chars().flat_map(escape).collect::<String>());
+    shorten({ lines }.join("\n    ").chars(), MAX_MESSAGE)
+}
+
+fn escape(c: char) -> Vec<char> {
+    if matches!(c, '"' | '\'' | '\\') { vec![c] } else { c.escape_debug().collect() }
+}
+
+fn shorten(mut chars: impl Iterator<Item = char>, most: usize) -> String {
+    let kept: String = chars.by_ref().take(most).collect();
+    if chars.next().is_some() { kept + "…" } else { kept }
+}
+
+pub type Row = Vec<String>;
+
+/// Rows aligned under their headings.
+pub fn table(headings: &[&str], rows: Vec<Row>) -> String {
+    let headings = headings.iter().map(|heading| paint(heading, &Style::new().bold())).collect();
+    let rows = [headings].into_iter().chain(rows).collect_vec();
+    padded(&rows).iter().map(|row| row.join("  ").trim_end().to_owned()).join("\n")
+}
+
+/// The cells must hold no `|`.
+pub fn markdown_table(headings: &[&str], rows: Vec<Row>) -> String {
+    let rule = vec!["---".to_owned(); headings.len()];
+    let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
+    let rows = [headings, rule].into_iter().chain(rows);
+    rows.map(|row| format!("| {} |", row.join(" | "))).join("\n")
+}
+
+fn padded(rows: &[Row]) -> Vec<Row> {
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or_default()];
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        widths[column] = widths[column].max(console::measure_text_width(cell));
+    }
+    let pad =
+        |(cell, &width): (&String, _)| console::pad_str(cell, width, Alignment::Left, None).into();
+    rows.iter().map(|row| row.iter().zip(&widths).map(pad).collect()).collect()
+}
+
+/// On standard error, and hidden in a pipe.
+pub fn progress_bar(length: usize) -> ProgressBar {
+    let shown = output::is_screen(&io::stderr());
+    let bar = if shown { ProgressBar::new(length as u64) } else { ProgressBar::hidden() };
+    bar.tick();
+    bar
+}
+
+/// A line whose message can change. A pipe gets only the `first`.
+pub fn changing_line(first: String) -> ProgressBar {
+    match ProgressStyle::with_template("{msg}") {
+        Ok(style) if output::is_screen(&io::stderr()) => {
+            ProgressBar::no_length().with_style(style).with_message(first)
+        }
+        _ => {
+            output::note(first);
+            ProgressBar::hidden()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_are_escaped_and_long_text_is_cut() {
+        assert_eq!(one_line("a\n\x1b[2J\"é\""), r#"a\n\u{1b}[2J"é""#);
+        assert_eq!(one_line(&"9".repeat(41)), "9".repeat(40) + "…");
+        assert_eq!(indented("a\r\nb"), "a\\r\n    b");
+    }
+}

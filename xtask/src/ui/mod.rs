@@ -1,5 +1,0 @@
-//! How things look on the terminal.
-
-pub mod progress;
-pub mod table;
-pub mod text;
