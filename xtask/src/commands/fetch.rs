@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::options::Timeout;
 use crate::calendar;
-use crate::inputs::filter::Filter;
+use crate::inputs::case::Filter;
 use crate::site::download;
 use crate::site::{Site, TokenError};
 use crate::workspace::Workspace;

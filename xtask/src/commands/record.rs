@@ -6,9 +6,9 @@ use super::options::Timeout;
 use crate::days::verdict::{Finding, Verdict, shown};
 use crate::days::{Binaries, Mode, Profile, Runner};
 use crate::inputs::answers::Answers;
+use crate::inputs::case::Filter;
 use crate::inputs::case::{self, Case};
 use crate::inputs::examples::SavedExamples;
-use crate::inputs::filter::Filter;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use super::options::Timeout;
 use crate::days::verdict::{self, Verdict};
 use crate::days::{Binaries, Mode, Profile, Runner, Status};
+use crate::inputs::case::Filter;
 use crate::inputs::case::{self, Cases};
-use crate::inputs::filter::Filter;
 use crate::terminal;
 use crate::workspace::Workspace;
 

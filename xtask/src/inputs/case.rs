@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::{fmt, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use common::{Day, input};
 
-use super::filter::Filter;
 use crate::workspace::{self, Workspace};
 
 /// `NAME.txt` and `NAME.answers.toml`, either of which may be missing.
@@ -51,6 +51,40 @@ impl Case {
         let path = |extension| folder.join(name).with_added_extension(extension);
         let name = name.to_string_lossy().into_owned();
         Self { day, name, input: path("txt"), answers: path("answers.toml") }
+    }
+}
+
+/// The days that a command is asked about.
+#[derive(Clone, Copy)]
+pub enum Filter {
+    Year(u16),
+    Day(Day),
+}
+
+impl Filter {
+    pub fn matches(self, day: Day) -> bool {
+        match self {
+            Self::Year(year) => year == day.year,
+            Self::Day(wanted) => wanted == day,
+        }
+    }
+}
+
+impl FromStr for Filter {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let filter = text.parse().map(Self::Year).or_else(|_| text.parse().map(Self::Day));
+        filter.ok().context("expected a year such as 2023, or a day such as 2023-07")
+    }
+}
+
+impl fmt::Display for Filter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Year(year) => year.fmt(f),
+            Self::Day(day) => day.fmt(f),
+        }
     }
 }
 

@@ -3,6 +3,5 @@
 pub mod answers;
 pub mod case;
 pub mod examples;
-pub mod filter;
 pub mod timings;
 pub mod toml_file;

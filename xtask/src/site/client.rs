@@ -9,9 +9,8 @@ use common::support::output;
 use common::{Day, Part};
 
 use super::curl::{self, Request, Response};
-use super::origin::Origin;
 use super::reply::{self, Reply};
-use super::settings::{self, setting};
+use super::settings::{self, Origin, setting};
 use super::token::Token;
 use crate::calendar;
 use crate::site::page::Page;

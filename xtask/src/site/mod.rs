@@ -6,7 +6,6 @@ pub mod page;
 
 mod client;
 mod curl;
-mod origin;
 mod reply;
 mod saved_page;
 mod settings;

@@ -8,8 +8,7 @@ use common::support::output;
 use self::markdown::{Readme, Table};
 use super::options::Timeout;
 use crate::days::{Binaries, Mode, Profile, Runner};
-use crate::inputs::case;
-use crate::inputs::filter::Filter;
+use crate::inputs::case::{self, Filter};
 use crate::inputs::timings::Timings;
 use crate::workspace::Workspace;
 
