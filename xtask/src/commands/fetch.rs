@@ -4,8 +4,8 @@ use common::support::output;
 use itertools::Itertools;
 
 use super::options::Timeout;
-use crate::calendar;
 use crate::inputs::case::Filter;
+use crate::site::clock;
 use crate::site::download;
 use crate::site::{Site, TokenError};
 use crate::workspace::Workspace;
@@ -46,7 +46,7 @@ fn fetch_year(workspace: &Workspace, args: &Args) -> Result<()> {
     let mut suspected_before = false;
     for (number, &day) in (1..).zip(&days) {
         output::print(format_args!("[{number}/{}] {day}", days.len()))?;
-        if let Err(closed) = calendar::check_open(day) {
+        if let Err(closed) = clock::ensure_open(day) {
             output::print(format_args!("Skipped: {closed}"))?;
             continue;
         } else if !download::is_complete(workspace, day) {

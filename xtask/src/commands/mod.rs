@@ -15,7 +15,6 @@ mod verify;
 use anyhow::Result;
 
 use crate::workspace::Workspace;
-use crate::{calendar, site};
 
 /// Look after the workspace's days
 #[derive(clap::Parser)]
@@ -45,9 +44,6 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<()> {
-        if let Some(now) = site::stand_in_clock() {
-            calendar::set_clock(now);
-        }
         let workspace = &Workspace::find()?;
         match self {
             Self::Start(args) => start::run(workspace, &args),

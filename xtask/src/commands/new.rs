@@ -14,7 +14,7 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let day: Day = args.day.join("-").parse()?;
-    calendar::check(day)?;
+    calendar::ensure_exists(day)?;
     ensure!(template::add_day(workspace, day)?, "{day} already exists; nothing was changed");
     output::print(format_args!(
         "Added crates/day{day}. Next:\n\

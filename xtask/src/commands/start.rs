@@ -7,6 +7,7 @@ use common::support::output;
 use super::options::Timeout;
 use crate::days::{Binaries, Profile};
 use crate::inputs::case::Case;
+use crate::site::clock;
 use crate::site::{download, page};
 use crate::workspace::Workspace;
 use crate::{calendar, template};
@@ -27,7 +28,7 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.map_or_else(|| day_by_calendar(workspace, args.wait), Ok)?;
-    calendar::check(day)?;
+    calendar::ensure_exists(day)?;
     if template::add_day(workspace, day)? {
         output::print(format_args!("Added crates/day{day}"))?;
     }
@@ -50,16 +51,16 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
 }
 
 fn day_by_calendar(workspace: &Workspace, wait: bool) -> Result<Day> {
-    let now = calendar::now();
+    let now = clock::now();
     let is_just_missed =
-        |&day: &Day| now < calendar::unlock(day) + LATE && !Case::own(workspace, day).has_input();
-    let today = calendar::today(now);
-    let day = if wait { today.filter(is_just_missed).or(calendar::tomorrow(now)) } else { today };
+        |&day: &Day| now < clock::unlock(day) + LATE && !Case::own(workspace, day).has_input();
+    let today = clock::today(now);
+    let day = if wait { today.filter(is_just_missed).or(clock::tomorrow(now)) } else { today };
     day.with_context(|| {
-        let next = calendar::first_after(now).map(|next| {
+        let next = clock::first_after(now).map(|next| {
             format!(
                 ", and the next, {next}, unlocks in {}",
-                calendar::in_words(calendar::unlock(next) - now)
+                clock::in_words(clock::unlock(next) - now)
             )
         });
         let none = if wait {

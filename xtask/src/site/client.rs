@@ -12,7 +12,7 @@ use super::curl::{self, Request, Response};
 use super::reply::{self, Reply};
 use super::settings::{self, Origin, setting};
 use super::token::Token;
-use crate::calendar;
+use crate::site::clock;
 use crate::site::page::Page;
 use crate::workspace::{Lock, Workspace};
 
@@ -90,9 +90,9 @@ impl<'a> Site<'a> {
             if settings::stand_in_setting("AOC_NO_GAP").is_some() { Duration::ZERO } else { GAP };
         let stamp = self.workspace.scratch()?.join("last-request");
         let last = fs::read_to_string(&stamp).ok().and_then(|millis| millis.parse().ok());
-        let wait = last.and_then(|last| calendar::until(Duration::from_millis(last) + gap));
+        let wait = last.and_then(|last| clock::until(Duration::from_millis(last) + gap));
         thread::sleep(wait.unwrap_or_default().min(gap));
-        let stamp_now = || fs::write(&stamp, calendar::now().as_millis().to_string());
+        let stamp_now = || fs::write(&stamp, clock::now().as_millis().to_string());
         stamp_now().with_context(|| format!("cannot write {}", stamp.display()))?;
 
         let response = curl::send(&Request {

@@ -13,6 +13,7 @@ use crate::days::verdict;
 use crate::inputs::answers::Answers;
 use crate::inputs::case::Case;
 use crate::inputs::examples::SavedExamples;
+use crate::site::clock;
 use crate::site::page::{self, Page};
 use crate::site::saved_page;
 use crate::site::{self, NotUnlocked, Site};
@@ -54,9 +55,9 @@ pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
 
 /// Downloads all of a day, and gives its page. A locked day is an error, unless the user will `wait`.
 pub fn whole_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration) -> Result<Page> {
-    calendar::check(day)?;
+    calendar::ensure_exists(day)?;
     if !wait {
-        calendar::check_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
+        clock::ensure_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
     }
     // Before the countdown, while there is still time to mend a missing token.
     let site = &Site::new(workspace, timeout)?;
@@ -74,18 +75,18 @@ pub fn page(workspace: &Workspace, day: Day, timeout: Duration) -> Result<Page> 
     if let Some(page) = saved_page::read(workspace, day)? {
         return Ok(page);
     }
-    calendar::check_open(day)?;
+    clock::ensure_open(day)?;
     let site = &Site::new(workspace, timeout)?;
     Download { workspace, site, day, lock: &workspace.lock()? }.text()
 }
 
 /// Counts down, if the day is still locked.
 fn wait_for_unlock(day: Day) {
-    let Some(left) = calendar::until(calendar::unlock(day)) else { return };
-    let message = |left| format!("{day} unlocks in {}", calendar::in_words(left));
+    let Some(left) = clock::until(clock::unlock(day)) else { return };
+    let message = |left| format!("{day} unlocks in {}", clock::in_words(left));
     let line = terminal::changing_line(message(left));
     // Reads the clock each time, so that a laptop's sleep does not make it late.
-    while let Some(left) = calendar::until(calendar::unlock(day) + AFTER_UNLOCK) {
+    while let Some(left) = clock::until(clock::unlock(day) + AFTER_UNLOCK) {
         line.set_message(message(left.saturating_sub(AFTER_UNLOCK)));
         thread::sleep(left.min(Duration::from_millis(250)));
     }
@@ -96,7 +97,7 @@ fn until_unlocked<T>(pauses: &[Duration], mut request: impl FnMut() -> Result<T>
     for &pause in pauses {
         match request() {
             Err(error) if error.is::<NotUnlocked>() => {
-                let words = calendar::in_words(pause);
+                let words = clock::in_words(pause);
                 output::note(format_args!(
                     "Still locked, so this clock may be fast; again in {words}"
                 ));

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use common::{Day, Part};
 use toml_edit::{DocumentMut, Item, Table, value};
 
-use crate::calendar;
 use crate::inputs::toml_file::{self, TomlFile};
+use crate::site::clock;
 use crate::terminal::one_line;
 use crate::workspace::{Lock, Workspace};
 
@@ -112,7 +112,7 @@ impl Guesses {
         let wait_until =
             self.wrong.iter().filter_map(|guess| guess.wait_until).chain(self.wait_until).max();
         if let Some(moment) = wait_until.filter(|&moment| moment > now) {
-            bail!("wait another {} after your last answer", calendar::in_words(moment - now));
+            bail!("wait another {} after your last answer", clock::in_words(moment - now));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The client of adventofcode.com.
 
+pub mod clock;
 pub mod download;
 pub mod guesses;
 pub mod page;
@@ -13,5 +14,4 @@ mod token;
 
 pub use client::{NotUnlocked, Site};
 pub use reply::{Reply, is_refusal, solved};
-pub use settings::stand_in_clock;
 pub use token::TokenError;

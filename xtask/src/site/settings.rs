@@ -3,7 +3,6 @@
 use std::env;
 use std::net::IpAddr;
 use std::str::FromStr;
-use std::time::Duration;
 
 use anyhow::{Error, Result, ensure};
 
@@ -20,11 +19,6 @@ pub fn origin() -> Result<Origin> {
 /// A setting for tests, which would be impolite to the real site and so holds only on loopback.
 pub fn stand_in_setting(name: &str) -> Option<String> {
     setting(name).filter(|_| origin().is_ok_and(|origin| origin.is_loopback))
-}
-
-/// The time since 1970 at a stand-in for the site.
-pub fn stand_in_clock() -> Option<Duration> {
-    Some(Duration::from_secs(stand_in_setting("AOC_NOW")?.parse::<u32>().ok()?.into()))
 }
 
 /// Where requests go. The token travels unencrypted only to this machine.

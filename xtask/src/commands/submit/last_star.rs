@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use common::support::output;
 use common::{Day, Part};
 
-use crate::calendar;
+use crate::site::clock;
 use crate::site::guesses::Guesses;
 use crate::site::{Reply, Site};
 use crate::terminal::indented;
@@ -15,8 +15,8 @@ const CLAIM: &str = "0";
 
 pub fn claim(workspace: &Workspace, site: &Site, day: Day) -> Result<()> {
     let lock = workspace.lock()?;
-    calendar::check_open(day)
-        .and_then(|()| Guesses::read(workspace, day)?.check_wait(calendar::now()))
+    clock::ensure_open(day)
+        .and_then(|()| Guesses::read(workspace, day)?.check_wait(clock::now()))
         .context("nothing was sent")?;
     let year = day.year;
     output::note(format_args!("Claiming the last star of {year}, which takes no answer"));
@@ -26,7 +26,7 @@ pub fn claim(workspace: &Workspace, site: &Site, day: Day) -> Result<()> {
             output::print(format_args!("You have every star of {year}. Congratulations!"))
         }
         Reply::TooSoon { left } => {
-            let left = left.map_or("a while".to_owned(), calendar::in_words);
+            let left = left.map_or("a while".to_owned(), clock::in_words);
             bail!("too soon after your last answer, so the claim was not judged; wait {left}")
         }
         Reply::Unknown(text) => bail!("{missing}. It said: {}", indented(&text)),

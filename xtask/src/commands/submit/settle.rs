@@ -6,10 +6,10 @@ use common::support::output;
 use itertools::Itertools;
 
 use super::submission::Submission;
-use crate::calendar;
 use crate::days::verdict;
 use crate::inputs::answers::Answers;
 use crate::site::Reply;
+use crate::site::clock;
 use crate::site::guesses::{self, Guesses};
 use crate::terminal::{indented, one_line};
 use crate::workspace::Lock;
@@ -41,12 +41,12 @@ impl Submission<'_> {
                 let hint =
                     bound.map(|bound| format!(": it is {}", bound.name())).unwrap_or_default();
                 let verdict = format!("{answer} is not the right answer{hint}");
-                guesses.add(part, &self.answer, bound, wait.map(|wait| calendar::now() + wait));
+                guesses.add(part, &self.answer, bound, wait.map(|wait| clock::now() + wait));
                 guesses
                     .write(self.workspace, day, lock)
                     .with_context(|| format!("{verdict}, but is not remembered"))?;
                 let wait =
-                    wait.map(|wait| format!("; wait {} to try again", calendar::in_words(wait)));
+                    wait.map(|wait| format!("; wait {} to try again", clock::in_words(wait)));
                 let account = is_someone_elses.then(|| {
                     format!(
                         "\nThe site says that it is right for someone else, so input.txt and the token \
@@ -57,12 +57,12 @@ impl Submission<'_> {
                 bail!("{verdict}{}{}", wait.unwrap_or_default(), account.unwrap_or_default())
             }
             Reply::TooSoon { left } => {
-                let words = left.map_or("a while".to_owned(), calendar::in_words);
+                let words = left.map_or("a while".to_owned(), clock::in_words);
                 let verdict = format!(
                     "too soon after your last answer, so {answer} was not judged; wait {words}"
                 );
                 if let Some(left) = left {
-                    guesses.wait_until(calendar::now() + left);
+                    guesses.wait_until(clock::now() + left);
                     guesses.write(self.workspace, day, lock).with_context(|| verdict.clone())?;
                 }
                 bail!(verdict)

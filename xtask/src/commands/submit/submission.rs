@@ -6,12 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use common::support::{interrupt, output};
 use common::{Day, Part, letters};
 
-use crate::calendar;
 use crate::commands::options::Timeout;
 use crate::days::verdict;
 use crate::days::{Binaries, Mode, Profile, Runner};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{self, Case};
+use crate::site::clock;
 use crate::site::guesses::Guesses;
 use crate::terminal::{indented, one_line};
 use crate::workspace::Workspace;
@@ -50,7 +50,7 @@ pub struct Submission<'a> {
 impl<'a> Submission<'a> {
     pub fn prepare(workspace: &'a Workspace, args: &Args) -> Result<Self> {
         let Args { day, part, .. } = *args;
-        calendar::check_open(day)?;
+        clock::ensure_open(day)?;
         let case = Case::own(workspace, day);
         let shown = workspace.shown(&case.input);
         ensure!(case.input.exists(), "there is no {shown}; `cargo xtask fetch {day}` gets it");
@@ -101,7 +101,7 @@ impl<'a> Submission<'a> {
             one_line(&self.answer)
         );
         let guesses = Guesses::read(self.workspace, self.case.day)?;
-        guesses.check_answer(self.part, &self.answer, calendar::now())?;
+        guesses.check_answer(self.part, &self.answer, clock::now())?;
         Ok(guesses)
     }
 }

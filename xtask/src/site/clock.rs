@@ -1,0 +1,103 @@
+//! The time, and when the days unlock.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::{Result, bail};
+use common::Day;
+
+use super::settings;
+use crate::calendar::{self, FIRST_YEAR, days_of};
+
+const ONE_DAY: Duration = Duration::from_hours(24);
+
+/// A stand-in site's time since 1970, and when it was that time. It lets a test pass an unlock.
+static STAND_IN: LazyLock<Option<(Duration, Instant)>> = LazyLock::new(|| {
+    let seconds: u32 = settings::stand_in_setting("AOC_NOW")?.parse().ok()?;
+    Some((Duration::from_secs(seconds.into()), Instant::now()))
+});
+
+/// Refuses a day that does not exist or is still locked.
+pub fn ensure_open(day: Day) -> Result<()> {
+    calendar::ensure_exists(day)?;
+    match until(unlock(day)) {
+        Some(left) => bail!("{day} unlocks in {}", in_words(left)),
+        None => Ok(()),
+    }
+}
+
+/// The time since 1970.
+pub fn now() -> Duration {
+    match *STAND_IN {
+        Some((time, then)) => time.saturating_add(then.elapsed()),
+        None => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+    }
+}
+
+/// 05:00 UTC on the day, as time since 1970. The day exists.
+pub fn unlock(day: Day) -> Duration {
+    let leap_days_through = |year: u64| year / 4 - year / 100 + year / 400;
+    let year = u64::from(day.year);
+    let days = (year - 1970) * 365 + leap_days_through(year) - leap_days_through(1969);
+    let january_to_november = 334;
+    Duration::from_hours((days + january_to_november + u64::from(day.number) - 1) * 24 + 5)
+}
+
+/// The puzzle that unlocked in the last 24 hours.
+pub fn today(now: Duration) -> Option<Day> {
+    first_after(now.saturating_sub(ONE_DAY)).filter(|&day| unlock(day) <= now)
+}
+
+/// The puzzle that unlocks in the next 24 hours.
+pub fn tomorrow(now: Duration) -> Option<Day> {
+    today(now.saturating_add(ONE_DAY))
+}
+
+/// The first puzzle to unlock after `moment`.
+pub fn first_after(moment: Duration) -> Option<Day> {
+    (FIRST_YEAR..=9999).flat_map(days_of).find(|&day| unlock(day) > moment)
+}
+
+/// How long it is until `moment`, if that is still to come.
+pub fn until(moment: Duration) -> Option<Duration> {
+    moment.checked_sub(now())
+}
+
+/// Such as `2days 3h 5s`, rounded up.
+pub fn in_words(wait: Duration) -> String {
+    let seconds = wait.as_secs().saturating_add((wait.subsec_nanos() > 0).into());
+    humantime::format_duration(Duration::from_secs(seconds)).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_unlock_at_five_utc() {
+        assert_eq!(unlock(Day::new(2015, 1)).as_secs(), 1_448_946_000);
+        assert_eq!(unlock(Day::new(2024, 25)).as_secs(), 1_735_102_800);
+        assert_eq!(unlock(Day::new(2100, 1)).as_secs(), 4_131_320_400);
+    }
+
+    #[test]
+    fn a_puzzle_is_todays_for_24_hours_from_its_unlock() {
+        let second = Duration::from_secs(1);
+        let [first, next, last] = [1, 2, 12].map(|number| Day::new(2026, number));
+        for (now, expected) in [
+            (unlock(first) - ONE_DAY - second, (None, None)),
+            (unlock(first) - second, (None, Some(first))),
+            (unlock(first), (Some(first), Some(next))),
+            (unlock(last) + ONE_DAY - second, (Some(last), None)),
+            (unlock(last) + ONE_DAY, (None, None)),
+        ] {
+            assert_eq!((today(now), tomorrow(now)), expected);
+        }
+    }
+
+    #[test]
+    fn waits_are_rounded_up() {
+        assert_eq!(in_words(Duration::from_millis(100)), "1s");
+        assert_eq!(in_words(Duration::from_secs(210)), "3m 30s");
+    }
+}
