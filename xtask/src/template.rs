@@ -7,7 +7,6 @@ use anyhow::{Context, Result, anyhow};
 use common::support::atomic;
 use common::{Day, Part};
 
-use crate::inputs::case::Case;
 use crate::workspace::{self, Workspace};
 use crate::{calendar, process};
 
@@ -42,11 +41,11 @@ pub fn add_day(workspace: &Workspace, day: Day) -> Result<bool> {
 fn add_example(workspace: &Workspace, day: Day, made: &mut Vec<PathBuf>) -> Result<()> {
     let inputs = workspace.inputs(day);
     if inputs.symlink_metadata().is_err() {
-        made.push(inputs.clone());
+        made.push(inputs.to_path_buf());
     }
     workspace::create_folder(&inputs)?;
-    let example = Case::named(workspace, day, "example");
-    for (path, contents) in [(example.input, ""), (example.answers, ANSWERS_TEMPLATE)] {
+    for (name, contents) in [("example.txt", ""), ("example.answers.toml", ANSWERS_TEMPLATE)] {
+        let path = inputs.join(name).to_path_buf();
         if path.symlink_metadata().is_err() {
             atomic::write(&path, contents.as_bytes())?;
             made.push(path);

@@ -1,17 +1,18 @@
 //! The workspace around the current folder, and its day crates.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use common::Day;
 use common::support::output;
-use itertools::Itertools;
 use miniserde::{Deserialize, json};
 
-use crate::process;
+use crate::{process, terminal};
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -30,6 +31,33 @@ pub struct Package {
 impl Package {
     pub fn folder(&self) -> &Path {
         Path::new(&self.manifest_path).parent().unwrap_or(Path::new(""))
+    }
+}
+
+/// A full path, which messages show from the root, and with `/` on every system.
+pub struct ShownPath {
+    full: PathBuf,
+    shown: String,
+}
+
+impl ShownPath {
+    pub fn join(&self, name: impl AsRef<Path>) -> Self {
+        let shown = format!("{}/{}", self.shown, name.as_ref().display());
+        Self { full: self.full.join(name), shown }
+    }
+}
+
+impl Deref for ShownPath {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.full
+    }
+}
+
+impl fmt::Display for ShownPath {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&terminal::indented(&self.shown))
     }
 }
 
@@ -63,16 +91,13 @@ impl Workspace {
         Ok(Self { root, target, days })
     }
 
-    pub fn inputs(&self, day: Day) -> PathBuf {
-        self.root.join("inputs").join(day.to_string())
+    /// What the root folder holds under `name`.
+    pub fn path(&self, name: &str) -> ShownPath {
+        ShownPath { full: self.root.join(name), shown: name.to_owned() }
     }
 
-    /// A path as messages show it: from the root, and with `/` on every system.
-    pub fn shown(&self, path: &Path) -> String {
-        match path.strip_prefix(&self.root) {
-            Ok(inside) => inside.iter().map(|name| name.display()).join("/"),
-            Err(_) => path.display().to_string(),
-        }
+    pub fn inputs(&self, day: Day) -> ShownPath {
+        self.path("inputs").join(day.to_string())
     }
 
     /// This checkout's folder for files that matter only while commands run.

@@ -66,11 +66,11 @@ fn save(
 ) -> Result<()> {
     let saved = SavedExamples::read(workspace, day)?;
     if let Some(case) = saved.holding(chosen) {
-        output::print(format_args!("Saved {}", workspace.shown(&case.input)))?;
+        output::print(format_args!("Saved {}", case.input))?;
         return saved.suggest(chosen, case, &Part::BOTH, lock);
     }
     let first = saved.first();
-    let mut answers = Answers::read(workspace, &first)?;
+    let mut answers = Answers::read(&first)?;
     let in_first =
         all.iter().find(|it| saved.holding(it).is_some_and(|case| case.name == first.name));
     // A block of the page can be saved again, so replacing one loses nothing.

@@ -21,7 +21,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.choose(workspace)?;
     let page = download::page(workspace, day, args.timeout.for_request())?;
     page::show(&page, 0)?;
-    let answers = Answers::read(workspace, &Case::own(workspace, day));
+    let answers = Answers::read(&Case::own(workspace, day));
     if page.articles.len() < calendar::parts(day).len()
         && answers.is_ok_and(|own| own.get(Part::One).is_some())
     {

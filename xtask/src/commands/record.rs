@@ -59,7 +59,7 @@ fn record(
     tally: &mut Tally,
 ) -> Result<()> {
     let workspace = runner.binaries.workspace;
-    let before = Answers::read(workspace, case)?;
+    let before = Answers::read(case)?;
     let mut parts = Part::BOTH.to_vec();
     if case.is_example() && !args.force {
         parts.retain(|&part| !examples.is_for_another(&before, part));
@@ -70,7 +70,7 @@ fn record(
 
     // Read again, since another command may have stored an answer while the day ran.
     let lock = workspace.lock()?;
-    let mut answers = Answers::read(workspace, case)?;
+    let mut answers = Answers::read(case)?;
     let (mut lines, mut changed) = (Vec::new(), false);
     for run in &runs {
         let finding = Finding::of(case, &answers, run);

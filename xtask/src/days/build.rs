@@ -47,7 +47,7 @@ impl<'a> Binaries<'a> {
         let artifacts = cargo::build(workspace, &packages, profile)?;
         let builds = Build::inspect_all(workspace, &artifacts);
         if let Some(artifact) = self::outdated(&builds).next() {
-            let folder = workspace.shown(artifact.folder());
+            let folder = artifact.folder().display();
             bail!(
                 "cargo still keeps a build of {folder} from other sources; `cargo clean` removes it"
             );

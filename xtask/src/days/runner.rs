@@ -84,7 +84,7 @@ impl Runner<'_> {
     ) -> Result<(), Failure> {
         let binary = self.binaries.get(case.day)?;
         if !case.input.exists() {
-            let why = format!("there is no {}", self.binaries.workspace.shown(&case.input));
+            let why = format!("there is no {}", case.input);
             return Err(Failure::new(Status::MissingInput, why));
         }
         let report = ReportFile::create(self.binaries.workspace)?;
@@ -131,7 +131,7 @@ impl Runner<'_> {
 
     fn command(self, binary: &Path, case: &Case, report: &ReportFile, parts: &[Part]) -> Command {
         let mut command = process::command(binary);
-        command.current_dir(&self.binaries.workspace.root).arg(&case.input);
+        command.current_dir(&self.binaries.workspace.root).arg(&*case.input);
         command.arg(format!("--{}", report::FILE_OPTION)).arg(report.path());
         if let [part] = parts {
             command.arg(format!("--part={part}"));

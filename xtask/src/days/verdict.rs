@@ -8,7 +8,6 @@ use crate::days::{Binaries, Failure, Run, Runner, Status};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::Case;
 use crate::terminal;
-use crate::workspace::Workspace;
 
 /// What came of a part on one input.
 #[derive(Clone, Copy, PartialEq)]
@@ -127,7 +126,7 @@ impl Verdict {
 /// Checks those of `parts` that have a stored answer. Gives at least one verdict.
 pub fn check(runner: Runner, case: &Case, parts: &[Part]) -> Vec<Verdict> {
     let not_run = Verdict::of_build(runner.binaries, case.day, Some(case));
-    let answers = match Answers::read(runner.binaries.workspace, case) {
+    let answers = match Answers::read(case) {
         Ok(answers) => answers,
         Err(error) => return vec![Verdict { failure: Some(error.into()), ..not_run }],
     };
@@ -141,8 +140,8 @@ pub fn check(runner: Runner, case: &Case, parts: &[Part]) -> Vec<Verdict> {
 }
 
 /// What to do about a stored answer that stops the user, and may itself be the mistake.
-pub fn way_past(workspace: &Workspace, case: &Case, part: Part) -> String {
-    let file = workspace.shown(&case.answers);
+pub fn way_past(case: &Case, part: Part) -> String {
+    let file = &case.answers;
     format!("if the stored answer is what is wrong, correct or delete `part{part}` in {file}")
 }
 

@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use super::case::Case;
 use super::toml_file::{self, TomlFile};
-use crate::workspace::{Lock, Workspace};
+use crate::workspace::Lock;
 
 pub struct Answers {
     /// The day's own options for this input.
@@ -19,10 +19,10 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub fn read(workspace: &Workspace, case: &Case) -> Result<Self> {
+    pub fn read(case: &Case) -> Result<Self> {
         TomlFile::read(&case.answers)
             .and_then(Self::check)
-            .with_context(|| workspace.shown(&case.answers))
+            .with_context(|| case.answers.to_string())
     }
 
     /// Takes the lock as proof that nothing else has changed the file since it was read.

@@ -3,21 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 use std::{fmt, fs};
 
 use anyhow::{Context, Error, Result, ensure};
 use common::{Day, input};
 
-use crate::workspace::{self, Workspace};
+use crate::workspace::{self, ShownPath, Workspace};
 
 /// `NAME.txt` and `NAME.answers.toml`, either of which may be missing.
 pub struct Case {
     pub day: Day,
     pub name: String,
-    pub input: PathBuf,
-    pub answers: PathBuf,
+    pub input: ShownPath,
+    pub answers: ShownPath,
 }
 
 pub type Cases = BTreeMap<Day, Vec<Case>>;
@@ -47,8 +47,8 @@ impl Case {
     }
 
     /// The paths keep a name that is not UTF-8 as it is.
-    fn new(day: Day, folder: &Path, name: &OsStr) -> Self {
-        let path = |extension| folder.join(name).with_added_extension(extension);
+    fn new(day: Day, folder: &ShownPath, name: &OsStr) -> Self {
+        let path = |extension| folder.join(Path::new(name).with_added_extension(extension));
         let name = name.to_string_lossy().into_owned();
         Self { day, name, input: path("txt"), answers: path("answers.toml") }
     }
@@ -107,7 +107,7 @@ pub fn of_day(workspace: &Workspace, day: Day) -> Result<Vec<Case>> {
 fn find_where(workspace: &Workspace, wanted: impl Fn(Day) -> bool) -> Result<Cases> {
     let mut cases: Cases =
         workspace.days.keys().filter(|&&day| wanted(day)).map(|&day| (day, Vec::new())).collect();
-    let inputs = workspace.root.join("inputs");
+    let inputs = workspace.path("inputs");
     for name in list(&inputs)? {
         if let Ok(day) = name.to_string_lossy().parse()
             && wanted(day)
@@ -118,7 +118,7 @@ fn find_where(workspace: &Workspace, wanted: impl Fn(Day) -> bool) -> Result<Cas
     Ok(cases)
 }
 
-fn in_folder(day: Day, folder: &Path) -> Result<Vec<Case>> {
+fn in_folder(day: Day, folder: &ShownPath) -> Result<Vec<Case>> {
     fn without<'a>(file: &'a OsStr, extension: &str) -> Option<&'a OsStr> {
         Path::new(file)
             .file_stem()

@@ -42,7 +42,7 @@ impl<'a> SavedExamples<'a> {
 
     /// Whether one of them has an answer for `part`, stored or likely.
     pub fn mention(&self, part: Part) -> bool {
-        let mut all = self.texts.iter().flat_map(|(case, _)| Answers::read(self.workspace, case));
+        let mut all = self.texts.iter().flat_map(|(case, _)| Answers::read(case));
         all.any(|answers| answers.mentions(part))
     }
 
@@ -56,7 +56,7 @@ impl<'a> SavedExamples<'a> {
     pub fn save(&self, example: &Example, case: &Case, lock: &Lock) -> Result<()> {
         workspace::create_folder(&self.workspace.inputs(self.day))?;
         atomic::write(&case.input, format!("{}\n", example.text).as_bytes())?;
-        output::print(format_args!("Saved {}", self.workspace.shown(&case.input)))?;
+        output::print(format_args!("Saved {}", case.input))?;
         self.suggest(example, case, &Part::BOTH, lock)
     }
 
@@ -69,7 +69,7 @@ impl<'a> SavedExamples<'a> {
         lock: &Lock,
     ) -> Result<()> {
         for (part, answer) in parts.iter().filter_map(|&part| Some((part, example.answer(part)?))) {
-            let mut answers = Answers::read(self.workspace, case)?;
+            let mut answers = Answers::read(case)?;
             if answers.suggest(part, answer) {
                 answers.write(case, lock)?;
                 let [name, answer] = [&case.name, answer].map(terminal::one_line);

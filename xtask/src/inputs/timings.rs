@@ -1,14 +1,13 @@
 //! `timings.json`: the times that `bench --save` keeps.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use common::support::atomic;
 use common::{Day, input};
 use miniserde::{Deserialize, Serialize, json};
 
-use crate::workspace::{self, Lock, Workspace};
+use crate::workspace::{self, Lock, ShownPath, Workspace};
 
 /// Steady rounds drift by half this share from one run to the next, on an idle machine.
 const LEAST_CHANGE: f64 = 0.1;
@@ -44,11 +43,11 @@ impl Timings {
         }
         input::read_file(&path)
             .and_then(|text| Self::parse(&text))
-            .with_context(|| workspace.shown(&path))
+            .with_context(|| path.to_string())
     }
 
     pub fn write(&self, workspace: &Workspace, _: &Lock) -> Result<()> {
-        workspace::create_folder(&workspace.root.join("inputs"))?;
+        workspace::create_folder(&workspace.path("inputs"))?;
         atomic::write(&path(workspace), (json::to_string(&self.0) + "\n").as_bytes())
     }
 
@@ -93,8 +92,8 @@ impl Change {
     }
 }
 
-fn path(workspace: &Workspace) -> PathBuf {
-    workspace.root.join("inputs").join("timings.json")
+fn path(workspace: &Workspace) -> ShownPath {
+    workspace.path("inputs").join("timings.json")
 }
 
 #[cfg(test)]

@@ -48,7 +48,7 @@ pub fn saved_with_input(workspace: &Workspace, day: Day) -> Option<Page> {
 /// Whether the site has nothing more to give.
 pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
     let parts = calendar::parts(day);
-    let answers = Answers::read(workspace, &Case::own(workspace, day));
+    let answers = Answers::read(&Case::own(workspace, day));
     answers.is_ok_and(|answers| parts.iter().all(|&part| answers.get(part).is_some()))
         && saved_with_input(workspace, day).is_some_and(|page| page.articles.len() >= parts.len())
 }
@@ -125,7 +125,7 @@ impl Download<'_> {
         if page.articles.len() > known {
             saved_page::write(workspace, day, &page, known, lock)?;
             let path = workspace.inputs(day).join(saved_page::MARKDOWN);
-            output::print(format_args!("Saved {}", workspace.shown(&path)))?;
+            output::print(format_args!("Saved {}", path))?;
         }
         Ok(page)
     }
@@ -133,7 +133,7 @@ impl Download<'_> {
     /// Tells whether it was downloaded just now.
     fn input(&self) -> Result<bool> {
         let own = Case::own(self.workspace, self.day);
-        let shown = self.workspace.shown(&own.input);
+        let shown = &own.input;
         workspace::ensure_no_dangling_link(&own.input)?;
         let is_wanted = || {
             !own.has_input()
@@ -192,7 +192,7 @@ impl Download<'_> {
             return output::print("The site shows no solved part yet");
         }
         let own = Case::own(self.workspace, self.day);
-        let mut answers = Answers::read(self.workspace, &own)?;
+        let mut answers = Answers::read(&own)?;
         let solved = || Part::BOTH.into_iter().zip(solved);
         if !input_is_new && solved().any(|(part, _)| answers.get(part).is_none()) {
             self.check_account(&own).context("no answer was stored")?;
@@ -235,7 +235,7 @@ impl Download<'_> {
             theirs.lines().map(str::trim_end).eq(ours.lines().map(str::trim_end)),
             "{} is not the input of this token's account; use the token of the account that it is \
              from, or move the file away and fetch again",
-            self.workspace.shown(&own.input)
+            own.input
         );
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! `guesses.toml`: a day's wrong answers. Its format is in `inputs/README.md`.
 
 use std::cmp::Ordering;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +10,7 @@ use toml_edit::{DocumentMut, Item, Table, value};
 use crate::inputs::toml_file::{self, TomlFile};
 use crate::site::clock;
 use crate::terminal::one_line;
-use crate::workspace::{Lock, Workspace};
+use crate::workspace::{Lock, ShownPath, Workspace};
 
 const WAIT_UNTIL: &str = "wait_until";
 
@@ -51,7 +50,7 @@ struct Guess {
 impl Guesses {
     pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
         let path = path(workspace, day);
-        TomlFile::read(&path).and_then(Self::check).with_context(|| workspace.shown(&path))
+        TomlFile::read(&path).and_then(Self::check).with_context(|| path.to_string())
     }
 
     pub fn write(&self, workspace: &Workspace, day: Day, _: &Lock) -> Result<()> {
@@ -169,7 +168,7 @@ fn to_moment(item: &Item) -> Option<Duration> {
     Some(Duration::from_secs(item.as_integer()?.try_into().ok()?))
 }
 
-pub fn path(workspace: &Workspace, day: Day) -> PathBuf {
+pub fn path(workspace: &Workspace, day: Day) -> ShownPath {
     workspace.inputs(day).join("guesses.toml")
 }
 

@@ -17,7 +17,7 @@ pub fn read(workspace: &Workspace, day: Day) -> Result<Option<Page>> {
     if !path.exists() || !markdown.exists() {
         return Ok(None);
     }
-    let html = input::read_file(&path).with_context(|| workspace.shown(&path))?;
+    let html = input::read_file(&path).with_context(|| path.to_string())?;
     Ok(Some(Page::parse(&html)).filter(|page| !page.articles.is_empty()))
 }
 
@@ -27,7 +27,7 @@ pub fn write(workspace: &Workspace, day: Day, page: &Page, known: usize, _: &Loc
     workspace::create_folder(&folder)?;
     let path = folder.join(MARKDOWN);
     let old = path.exists().then(|| input::read_file(&path)).transpose();
-    let old = old.with_context(|| workspace.shown(&path))?.filter(|old| !old.is_empty());
+    let old = old.with_context(|| path.to_string())?.filter(|old| !old.is_empty());
     let new = page.articles.iter().skip(known).map(|article| page::to_markdown(article));
     let missing = new.filter(|part| old.as_ref().is_none_or(|old| !old.contains(part)));
     let markdown = old.iter().cloned().chain(missing).join("\n\n") + "\n";

@@ -191,7 +191,7 @@ fn a_build_that_cannot_be_removed_is_an_error() {
     };
     run().is(1, "the answer is new");
     restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
-    run().is(1, "still keeps a build of crates/day2022-10").lacks("the answer is");
+    run().is(1, "crates/day2022-10 from other sources").lacks("the answer is");
 }
 
 /// xtask trusts a build that it did not see only because of this.

@@ -40,14 +40,8 @@ struct Rounds<'a> {
 }
 
 pub fn all(runner: Runner, cases: &Cases) -> Vec<Result<Measured>> {
-    let workspace = runner.binaries.workspace;
     let start = |case| {
-        Ok(Rounds {
-            case,
-            answers: Answers::read(workspace, case)?,
-            runs: Vec::new(),
-            spent: Duration::ZERO,
-        })
+        Ok(Rounds { case, answers: Answers::read(case)?, runs: Vec::new(), spent: Duration::ZERO })
     };
     let mut days: Vec<Result<Rounds>> =
         cases.iter().filter_map(|(&day, cases)| default_case(day, cases)).map(start).collect();
@@ -124,7 +118,7 @@ fn noise(totals: impl Iterator<Item = Duration>, median: Duration) -> Duration {
 /// One for each answer that is stored for the user's own input. An event's last star has no answer,
 /// and comes with all the others.
 fn stars(workspace: &Workspace, day: Day) -> Result<usize> {
-    let stored = |day| Answers::read(workspace, &Case::own(workspace, day)).map(|own| own.parts());
+    let stored = |day| Answers::read(&Case::own(workspace, day)).map(|own| own.parts());
     let is_solved = |day| stored(day).is_ok_and(|parts| parts.starts_with(calendar::parts(day)));
     if calendar::parts(day) == [Part::One] && calendar::days_of(day.year).all(is_solved) {
         return Ok(Part::BOTH.len());

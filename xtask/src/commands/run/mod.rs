@@ -86,18 +86,18 @@ impl Trial<'_> {
         let workspace = self.workspace;
         let mut has_example = false;
         for example in cases.iter().filter(|case| case.is_example()) {
-            if example.has_input() || !Answers::read(workspace, example)?.parts().is_empty() {
+            if example.has_input() || !Answers::read(example)?.parts().is_empty() {
                 self.run(example)?;
                 has_example = true;
             } else {
-                output::note(format_args!("note: {} is empty", workspace.shown(&example.input)));
+                output::note(format_args!("note: {} is empty", example.input));
             }
         }
         let (own, sample) = (Case::own(workspace, day), Case::named(workspace, day, "sample"));
         if own.has_input() {
             return self.run(&own);
         }
-        let shown = workspace.shown(&own.input);
+        let shown = &own.input;
         let missing = format!("{shown} is missing or empty; `cargo xtask fetch {day}` gets it");
         if sample.has_input() {
             self.run(&sample)?;
@@ -110,7 +110,7 @@ impl Trial<'_> {
 
     /// Shows each part as soon as it is done.
     fn run(&mut self, case: &Case) -> Result<()> {
-        let mut answers = Answers::read(self.workspace, case)?;
+        let mut answers = Answers::read(case)?;
         answers.args.extend_from_slice(&self.args.extra);
         let (held_back, parts): (Vec<_>, Vec<_>) = (self.parts(case, &answers).into_iter())
             .partition(|&part| !case.is_example() && self.found(part).any(Finding::fails));
@@ -162,10 +162,7 @@ impl Trial<'_> {
         let (expected, is_now_stored) = (answers.expected(run.part), matches!(stored, Ok(true)));
         show(case, run.part, &describe(News { run, finding, expected, is_now_stored, is_first }))?;
         if finding.fails() && is_as_stored && answers.get(run.part).is_some() {
-            output::note(format_args!(
-                "note: {}",
-                verdict::way_past(self.workspace, case, run.part)
-            ));
+            output::note(format_args!("note: {}", verdict::way_past(case, run.part)));
         }
         stored.map(|_| finding)
     }
@@ -178,7 +175,7 @@ impl Trial<'_> {
 /// Tells whether it stored the answer, since the user may have edited the file while the day ran.
 fn confirm(workspace: &Workspace, example: &Case, run: &Run) -> Result<bool> {
     let lock = workspace.lock()?;
-    let mut answers = Answers::read(workspace, example)?;
+    let mut answers = Answers::read(example)?;
     let is_still_likely = Finding::of(example, &answers, run) == Finding::Likely;
     let Some(likely) = answers.likely(run.part).filter(|_| is_still_likely) else {
         return Ok(false);

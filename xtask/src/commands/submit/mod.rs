@@ -29,7 +29,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let lock = workspace.lock()?;
     let guesses = submission.check(args.force).context("nothing was sent")?;
     let mark = workspace.inputs(args.day).join("awaiting-reply");
-    if let Ok(earlier) = fs::read_to_string(&mark) {
+    if let Ok(earlier) = fs::read_to_string(&*mark) {
         output::note(format_args!(
             "note: an earlier submit was cut short; the site may have judged {}",
             indented(&earlier)
@@ -41,7 +41,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     output::note(format_args!("Sending {} of {}", indented(&sending), args.day));
     let reply = site.submit(args.day, args.part, &submission.answer, &lock);
     let settled = reply.and_then(|reply| submission.settle(reply, guesses, &lock));
-    let _ = fs::remove_file(&mark);
+    let _ = fs::remove_file(&*mark);
     settled?;
 
     if is_last_day {

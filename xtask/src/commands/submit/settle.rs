@@ -21,7 +21,7 @@ impl Submission<'_> {
             Reply::Right | Reply::Finished => {
                 let day_agrees = (self.store(lock))
                     .with_context(|| format!("{answer} is right, but is not stored"))?;
-                let shown = self.workspace.shown(&self.case.answers);
+                let shown = &self.case.answers;
                 output::print(format_args!("{answer} is the right answer. Stored in {shown}"))?;
                 if !day_agrees {
                     output::note(
@@ -32,7 +32,7 @@ impl Submission<'_> {
                     output::note(format_args!(
                         "note: the day is right on your input, so the stored answer of {} is suspect; {}",
                         one_line(&other.name),
-                        verdict::way_past(self.workspace, other, part)
+                        verdict::way_past(other, part)
                     ));
                 }
                 Ok(())
@@ -51,7 +51,7 @@ impl Submission<'_> {
                     format!(
                         "\nThe site says that it is right for someone else, so input.txt and the token \
                          may be from different accounts. To send it again, delete its entry in {}",
-                        self.workspace.shown(&guesses::path(self.workspace, day))
+                        guesses::path(self.workspace, day)
                     )
                 });
                 bail!("{verdict}{}{}", wait.unwrap_or_default(), account.unwrap_or_default())
@@ -81,7 +81,7 @@ impl Submission<'_> {
     /// Stores what lets `verify` pass, and tells whether the day gives it. That is the answer,
     /// unless the day prints it with spaces around, or as a picture that cannot be read.
     fn store(&self, lock: &Lock) -> Result<bool> {
-        let mut answers = Answers::read(self.workspace, &self.case)?;
+        let mut answers = Answers::read(&self.case)?;
         let stored = match self.printed.as_deref() {
             Some(printed) if printed.trim() == self.answer => printed,
             Some(printed) if is_picture(printed) && letters::read(printed).is_err() => printed,

@@ -52,9 +52,9 @@ impl<'a> Submission<'a> {
         let Args { day, part, .. } = *args;
         clock::ensure_open(day)?;
         let case = Case::own(workspace, day);
-        let shown = workspace.shown(&case.input);
+        let shown = &case.input;
         ensure!(case.input.exists(), "there is no {shown}; `cargo xtask fetch {day}` gets it");
-        let answers = unanswered(workspace, &case, part)?;
+        let answers = unanswered(&case, part)?;
 
         let binaries = &Binaries::build(workspace, [day], Profile::Dev)?;
         if let Err(failure) = binaries.get(day) {
@@ -88,7 +88,7 @@ impl<'a> Submission<'a> {
 
     /// Refuses an answer whose fate is known, or easy to guess.
     pub fn check(&self, force: bool) -> Result<Guesses> {
-        let answers = unanswered(self.workspace, &self.case, self.part)?;
+        let answers = unanswered(&self.case, self.part)?;
         let part1 = answers.get(Part::One);
         ensure!(
             force || part1.is_none_or(|part1| !verdict::are_same(&part1, &self.answer)),
@@ -112,10 +112,10 @@ fn is_float(answer: &str) -> bool {
         || answer.parse::<f64>().is_ok() && (answer.contains('.') || answer.contains("e-"))
 }
 
-fn unanswered(workspace: &Workspace, case: &Case, part: Part) -> Result<Answers> {
-    let answers = Answers::read(workspace, case)?;
+fn unanswered(case: &Case, part: Part) -> Result<Answers> {
+    let answers = Answers::read(case)?;
     if let Some(stored) = answers.get(part) {
-        let shown = workspace.shown(&case.answers);
+        let shown = &case.answers;
         bail!(
             "part {part} is already stored as {}; remove it from {shown} to submit",
             one_line(&stored)
@@ -129,12 +129,12 @@ fn check_other_inputs(runner: Runner, own: &Case, part: Part, force: bool) -> Re
     let workspace = runner.binaries.workspace;
     let mut failing = Vec::new();
     for other in
-        case::of_day(workspace, own.day)?.into_iter().filter(|case| case.input != own.input)
+        case::of_day(workspace, own.day)?.into_iter().filter(|case| *case.input != *own.input)
     {
         let Some(verdict) = verdict::check(runner, &other, &[part]).pop() else { continue };
         let Some(failure) = &verdict.failure else { continue };
         let complaint = format!("{} fails: {failure}", verdict.subject());
-        let way_past = verdict::way_past(workspace, &other, part);
+        let way_past = verdict::way_past(&other, part);
         ensure!(force, "{complaint}\n{way_past}; or add --force, to send all the same");
         output::note(format_args!("note: {complaint}"));
         failing.push(other);
