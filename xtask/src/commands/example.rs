@@ -70,7 +70,7 @@ fn save(
         return saved.suggest(chosen, case, &Part::BOTH, lock);
     }
     let first = saved.first();
-    let mut answers = Answers::read(&first)?;
+    let answers = Answers::read(&first)?;
     let in_first =
         all.iter().find(|it| saved.holding(it).is_some_and(|case| case.name == first.name));
     // A block of the page can be saved again, so replacing one loses nothing.
@@ -83,8 +83,7 @@ fn save(
         let gives_it = |example: &Example| example.answer(part) == Some(&likely);
         let has_moved = gives_it(chosen) && !in_first.is_some_and(gives_it);
         if has_moved || replaces_first && all.iter().any(gives_it) {
-            answers.withdraw(part, &likely);
-            answers.write(&first, lock)?;
+            Answers::update(&first, lock, |answers| answers.withdraw(part, &likely))?;
         }
     }
     saved.save(chosen, &if replaces_first { first } else { saved.unused()? }, lock)

@@ -68,44 +68,39 @@ fn record(
     let runs = interrupt::deferred(|| runner.run(case, &before, &parts));
     let is_built = runner.binaries.get(case.day).is_ok();
 
-    // Read again, since another command may have stored an answer while the day ran.
-    let lock = workspace.lock()?;
-    let mut answers = Answers::read(case)?;
-    let (mut lines, mut changed) = (Vec::new(), false);
-    for run in &runs {
-        let finding = Finding::of(case, &answers, run);
-        let subject = Verdict::of(case, &answers, run).subject();
-        let expected = shown(&answers.expected(run.part).unwrap_or_default());
-        let news = match (finding, run.answer()) {
-            (Finding::Unwritten, _) => continue,
-            (Finding::Excused, Err(failure)) if is_built => {
-                format!("note: left out, as the example may not be for this part: {failure}")
-            }
-            (_, Err(failure)) => {
-                tally.failed += 1;
-                format!("not recorded: {failure}")
-            }
-            (Finding::Right, Ok(answer)) => format!("{} as before", shown(answer)),
-            (Finding::Wrong, Ok(answer)) if !args.force => {
-                tally.failed += 1;
-                let answer = shown(answer);
-                format!("kept {expected}, though the day gives {answer}; --force replaces it")
-            }
-            (Finding::Unlikely, Ok(answer)) if !args.force => format!(
-                "note: left out {}, as the page's likely answer is {expected}; --force stores it",
-                shown(answer)
-            ),
-            (_, Ok(answer)) => {
-                answers.set(run.part, answer);
-                changed = true;
-                format!("stored {}", shown(answer))
-            }
-        };
-        tally.answered += usize::from(finding.has_answer());
-        lines.push(format!("{subject}: {news}"));
-    }
-    if changed {
-        answers.write(case, &lock)?;
-    }
+    let mut lines = Vec::new();
+    Answers::update(case, &workspace.lock()?, |answers| {
+        for run in &runs {
+            let finding = Finding::of(case, answers, run);
+            let subject = Verdict::of(case, answers, run).subject();
+            let expected = shown(&answers.expected(run.part).unwrap_or_default());
+            let news = match (finding, run.answer()) {
+                (Finding::Unwritten, _) => continue,
+                (Finding::Excused, Err(failure)) if is_built => {
+                    format!("note: left out, as the example may not be for this part: {failure}")
+                }
+                (_, Err(failure)) => {
+                    tally.failed += 1;
+                    format!("not recorded: {failure}")
+                }
+                (Finding::Right, Ok(answer)) => format!("{} as before", shown(answer)),
+                (Finding::Wrong, Ok(answer)) if !args.force => {
+                    tally.failed += 1;
+                    let answer = shown(answer);
+                    format!("kept {expected}, though the day gives {answer}; --force replaces it")
+                }
+                (Finding::Unlikely, Ok(answer)) if !args.force => format!(
+                    "note: left out {}, as the page's likely answer is {expected}; --force stores it",
+                    shown(answer)
+                ),
+                (_, Ok(answer)) => {
+                    answers.set(run.part, answer);
+                    format!("stored {}", shown(answer))
+                }
+            };
+            tally.answered += usize::from(finding.has_answer());
+            lines.push(format!("{subject}: {news}"));
+        }
+    })?;
     lines.iter().try_for_each(output::print)
 }

@@ -25,9 +25,16 @@ impl Answers {
             .with_context(|| case.answers.to_string())
     }
 
-    /// Takes the lock as proof that nothing else has changed the file since it was read.
-    pub fn write(&self, case: &Case, _: &Lock) -> Result<()> {
-        toml_file::write(&case.answers, &self.document)
+    /// The one way to change the file. It is read afresh under the lock, since the user or another
+    /// command may have changed it, and is written only if `change` altered it.
+    pub fn update<T>(case: &Case, _: &Lock, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
+        let mut answers = Self::read(case)?;
+        let before = answers.document.to_string();
+        let result = change(&mut answers);
+        if answers.document.to_string() != before {
+            toml_file::write(&case.answers, &answers.document)?;
+        }
+        Ok(result)
     }
 
     pub fn get(&self, part: Part) -> Option<String> {

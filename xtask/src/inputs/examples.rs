@@ -69,9 +69,7 @@ impl<'a> SavedExamples<'a> {
         lock: &Lock,
     ) -> Result<()> {
         for (part, answer) in parts.iter().filter_map(|&part| Some((part, example.answer(part)?))) {
-            let mut answers = Answers::read(case)?;
-            if answers.suggest(part, answer) {
-                answers.write(case, lock)?;
+            if Answers::update(case, lock, |answers| answers.suggest(part, answer))? {
                 let [name, answer] = [&case.name, answer].map(terminal::one_line);
                 output::print(format_args!("In {name}.txt, part {part} is likely {answer}"))?;
             }

@@ -192,7 +192,7 @@ impl Download<'_> {
             return output::print("The site shows no solved part yet");
         }
         let own = Case::own(self.workspace, self.day);
-        let mut answers = Answers::read(&own)?;
+        let answers = Answers::read(&own)?;
         let solved = || Part::BOTH.into_iter().zip(solved);
         if !input_is_new && solved().any(|(part, _)| answers.get(part).is_none()) {
             self.check_account(&own).context("no answer was stored")?;
@@ -213,8 +213,7 @@ impl Download<'_> {
                     )
                 }
                 None => {
-                    answers.set(part, answer);
-                    answers.write(&own, self.lock)?;
+                    Answers::update(&own, self.lock, |answers| answers.set(part, answer))?;
                     format!("stored {shown}")
                 }
             };

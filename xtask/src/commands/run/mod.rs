@@ -174,14 +174,11 @@ impl Trial<'_> {
 
 /// Tells whether it stored the answer, since the user may have edited the file while the day ran.
 fn confirm(workspace: &Workspace, example: &Case, run: &Run) -> Result<bool> {
-    let lock = workspace.lock()?;
-    let mut answers = Answers::read(example)?;
-    let is_still_likely = Finding::of(example, &answers, run) == Finding::Likely;
-    let Some(likely) = answers.likely(run.part).filter(|_| is_still_likely) else {
-        return Ok(false);
-    };
-    answers.set(run.part, &likely);
-    answers.write(example, &lock).map(|()| true)
+    Answers::update(example, &workspace.lock()?, |answers| {
+        let is_still_likely = Finding::of(example, answers, run) == Finding::Likely;
+        let likely = answers.likely(run.part).filter(|_| is_still_likely);
+        likely.inspect(|likely| answers.set(run.part, likely)).is_some()
+    })
 }
 
 fn show(case: &Case, part: Part, news: &str) -> Result<()> {

@@ -81,17 +81,17 @@ impl Submission<'_> {
     /// Stores what lets `verify` pass, and tells whether the day gives it. That is the answer,
     /// unless the day prints it with spaces around, or as a picture that cannot be read.
     fn store(&self, lock: &Lock) -> Result<bool> {
-        let mut answers = Answers::read(&self.case)?;
         let stored = match self.printed.as_deref() {
             Some(printed) if printed.trim() == self.answer => printed,
             Some(printed) if is_picture(printed) && letters::read(printed).is_err() => printed,
             _ => &self.answer,
         };
-        answers.set(self.part, stored);
-        if stored.trim() != self.answer {
-            answers.annotate(self.part, &format!("reads as {}", self.answer));
-        }
-        answers.write(&self.case, lock)?;
+        Answers::update(&self.case, lock, |answers| {
+            answers.set(self.part, stored);
+            if stored.trim() != self.answer {
+                answers.annotate(self.part, &format!("reads as {}", self.answer));
+            }
+        })?;
         Ok(self.printed.as_ref().is_some_and(|printed| verdict::are_same(stored, printed)))
     }
 }
