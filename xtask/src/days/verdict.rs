@@ -34,7 +34,7 @@ pub enum Finding {
 
 impl Finding {
     pub fn of(case: &Case, answers: &Answers, run: &Run) -> Self {
-        let likely = answers.likely(run.part).filter(|_| case.is_example());
+        let likely = answers.likely(run.part);
         match (run.answer(), answers.get(run.part), likely) {
             (Ok(answer), Some(stored), _) if are_same(&stored, answer) => Self::Right,
             (Ok(_), Some(_), _) => Self::Wrong,

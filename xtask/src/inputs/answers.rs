@@ -15,13 +15,15 @@ pub struct Answers {
     /// The day's own options for this input.
     pub args: Vec<String>,
     pub timeout: Option<Duration>,
+    /// Only an example has likely answers. In any other file a comment is just that.
+    is_example: bool,
     document: DocumentMut,
 }
 
 impl Answers {
     pub fn read(case: &Case) -> Result<Self> {
         TomlFile::read(&case.answers)
-            .and_then(Self::check)
+            .and_then(|file| Self::from_file(file, case.is_example()))
             .with_context(|| case.answers.to_string())
     }
 
@@ -72,7 +74,7 @@ impl Answers {
     /// The answer in a comment such as `# part1 = 142`, if none is stored. It is not known to be
     /// right, so it never makes a command fail.
     pub fn likely(&self, part: Part) -> Option<String> {
-        if self.get(part).is_some() {
+        if !self.is_example || self.get(part).is_some() {
             return None;
         }
         self.document
@@ -119,11 +121,11 @@ impl Answers {
     fn rewrite(&mut self, text: &str) -> bool {
         let keeps_answers =
             |new: &Self| self.parts().into_iter().all(|part| new.get(part) == self.get(part));
-        let new = TomlFile::parse(text).and_then(Self::check).ok().filter(keeps_answers);
-        new.map(|new| *self = new).is_some()
+        let new = TomlFile::parse(text).and_then(|file| Self::from_file(file, self.is_example));
+        new.ok().filter(keeps_answers).map(|new| *self = new).is_some()
     }
 
-    fn check(file: TomlFile) -> Result<Self> {
+    fn from_file(file: TomlFile, is_example: bool) -> Result<Self> {
         let (mut args, mut timeout) = (Vec::new(), None);
         for (key, item) in file.0.iter() {
             let error =
@@ -148,7 +150,7 @@ impl Answers {
                 }
             }
         }
-        Ok(Self { args, timeout, document: file.edit() })
+        Ok(Self { args, timeout, is_example, document: file.edit() })
     }
 }
 
@@ -195,7 +197,7 @@ mod tests {
     use super::*;
 
     fn parse(saved: &str) -> Result<Answers> {
-        Answers::check(TomlFile::parse(&decode(saved.into())?)?)
+        Answers::from_file(TomlFile::parse(&decode(saved.into())?)?, true)
     }
 
     #[test]

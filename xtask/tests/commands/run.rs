@@ -72,6 +72,13 @@ fn a_likely_answer_is_stored_once_the_day_gives_it_and_never_fails() {
 }
 
 #[test]
+fn a_comment_in_the_users_own_answers_file_is_no_likely_answer() {
+    let Some(scratch) = Scratch::with_puppet("2023-14") else { return };
+    scratch.case("2023-14/input", "panic ouch", "# part1 = 98765");
+    scratch.run("run").is(1, "ouch").lacks("98765");
+}
+
+#[test]
 fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
     let Some(scratch) = Scratch::with_puppet("2023-04") else { return };
     scratch.add_puppet("2023-05");
