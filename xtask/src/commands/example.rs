@@ -5,9 +5,9 @@ use itertools::Itertools;
 
 use super::options::{OptionalDay, Timeout};
 use crate::inputs::answers::Answers;
-use crate::inputs::examples::SavedExamples;
 use crate::site::download;
 use crate::site::page::{self, Example};
+use crate::site::saved_examples::SavedExamples;
 use crate::terminal;
 use crate::workspace::{Lock, Workspace};
 

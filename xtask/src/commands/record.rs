@@ -5,10 +5,9 @@ use common::support::{interrupt, output};
 use super::options::Timeout;
 use crate::days::verdict::{Finding, Verdict, shown};
 use crate::days::{Binaries, Mode, Profile, Runner};
-use crate::inputs::answers::Answers;
+use crate::inputs::answers::{self, Answers};
 use crate::inputs::case::Filter;
 use crate::inputs::case::{self, Case};
-use crate::inputs::examples::SavedExamples;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -37,10 +36,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Dev)?;
     let runner = Runner { binaries, mode: Mode::Quiet { timeout: args.timeout.given } };
     let mut tally = Tally::default();
-    for (&day, cases) in &cases {
-        let examples = SavedExamples::read(workspace, day)?;
+    for cases in cases.values() {
         for case in cases.iter().filter(|case| !case.is_blank()) {
-            if let Err(error) = record(runner, case, &examples, args, &mut tally) {
+            if let Err(error) = record(runner, case, cases, args, &mut tally) {
                 output::error(&error);
                 tally.failed += 1;
             }
@@ -54,16 +52,13 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
 fn record(
     runner: Runner,
     case: &Case,
-    examples: &SavedExamples,
+    cases: &[Case],
     args: &Args,
     tally: &mut Tally,
 ) -> Result<()> {
     let workspace = runner.binaries.workspace;
     let before = Answers::read(case)?;
-    let mut parts = Part::BOTH.to_vec();
-    if case.is_example() && !args.force {
-        parts.retain(|&part| !examples.is_for_another(&before, part));
-    }
+    let mut parts = if args.force { Part::BOTH.to_vec() } else { answers::parts_for(case, cases) };
     parts.retain(|&part| args.part.is_none_or(|only| only == part));
     let runs = interrupt::deferred(|| runner.run(case, &before, &parts));
     let is_built = runner.binaries.get(case.day).is_ok();

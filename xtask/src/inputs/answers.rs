@@ -154,6 +154,17 @@ impl Answers {
     }
 }
 
+/// The parts that `case` is meant for. An example is left out of a part only if it has the other
+/// part's answer, and another of the day's `cases` has this one's.
+pub fn parts_for(case: &Case, cases: &[Case]) -> Vec<Part> {
+    let has = |case: &Case, part| {
+        case.is_example() && Answers::read(case).is_ok_and(|answers| answers.mentions(part))
+    };
+    let has_either = Part::BOTH.into_iter().any(|part| has(case, part));
+    let is_anothers = |part| !has(case, part) && cases.iter().any(|other| has(other, part));
+    Part::BOTH.into_iter().filter(|&part| !(has_either && is_anothers(part))).collect()
+}
+
 fn key(part: Part) -> String {
     format!("part{part}")
 }

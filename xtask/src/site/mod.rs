@@ -4,6 +4,7 @@ pub mod clock;
 pub mod download;
 pub mod guesses;
 pub mod page;
+pub mod saved_examples;
 
 mod client;
 mod curl;

@@ -10,9 +10,8 @@ use self::describe::{News, describe};
 use super::options::OptionalDay;
 use crate::days::verdict::{self, Finding};
 use crate::days::{Binaries, Mode, Profile, Run, Runner};
-use crate::inputs::answers::Answers;
+use crate::inputs::answers::{self, Answers};
 use crate::inputs::case::{self, Case};
-use crate::inputs::examples::SavedExamples;
 use crate::terminal;
 use crate::workspace::Workspace;
 
@@ -36,7 +35,7 @@ struct Trial<'a> {
     workspace: &'a Workspace,
     runner: Runner<'a>,
     args: &'a Args,
-    examples: SavedExamples<'a>,
+    cases: &'a [Case],
     findings: Vec<(Part, Finding)>,
 }
 
@@ -52,8 +51,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     }
 
     let runner = Runner { binaries, mode: Mode::Watched };
-    let examples = SavedExamples::read(workspace, day)?;
-    let mut trial = Trial { workspace, runner, args, examples, findings: Vec::new() };
+    let mut trial = Trial { workspace, runner, args, cases: &cases, findings: Vec::new() };
     match named {
         Some(case) => trial.run(case)?,
         None => trial.run_usual_inputs(day, &cases)?,
@@ -138,7 +136,7 @@ impl Trial<'_> {
             let has_stored = !answers.parts().is_empty();
             parts.retain(|&part| {
                 answers.mentions(part)
-                    || !has_stored && !self.examples.is_for_another(answers, part)
+                    || !has_stored && answers::parts_for(case, self.cases).contains(&part)
             });
         }
         parts

@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use common::support::{atomic, output};
 use common::{Day, Part, input};
 
-use super::answers::Answers;
-use super::case::{self, Case};
+use crate::inputs::answers::Answers;
+use crate::inputs::case::{self, Case};
 use crate::site::page::Example;
 use crate::terminal;
 use crate::workspace::{self, Lock, Workspace};
@@ -44,12 +44,6 @@ impl<'a> SavedExamples<'a> {
     pub fn mention(&self, part: Part) -> bool {
         let mut all = self.texts.iter().flat_map(|(case, _)| Answers::read(case));
         all.any(|answers| answers.mentions(part))
-    }
-
-    /// Whether the example with these `answers` has only the other part's, and another has `part`'s.
-    pub fn is_for_another(&self, answers: &Answers, part: Part) -> bool {
-        let is_for_one = Part::BOTH.into_iter().any(|part| answers.mentions(part));
-        is_for_one && !answers.mentions(part) && self.mention(part)
     }
 
     /// Writes `example` to `case`, with its likely answers.
