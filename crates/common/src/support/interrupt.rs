@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use signal_hook::{consts, flag, low_level};
 
@@ -17,7 +17,7 @@ pub(crate) static SUSPENSION: LazyLock<Signals> = LazyLock::new(|| {
 });
 
 /// Runs `work`, which should return soon once an interrupt is [`pending`]. The interrupt then
-/// ends the program. Calls do not nest.
+/// ends the program, when the last call on any thread has returned.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     INTERRUPTS.deferred(work)
 }
@@ -32,11 +32,14 @@ pub(crate) struct Signals {
     act_at_once: Arc<AtomicBool>,
     /// The signal that was put off, or 0.
     caught: Arc<AtomicUsize>,
+    /// How many calls are putting it off.
+    calls: Mutex<isize>,
 }
 
 impl Signals {
     fn catch(signals: &[c_int]) -> Self {
-        let state = Self { act_at_once: Arc::new(true.into()), caught: Arc::default() };
+        let state =
+            Self { act_at_once: Arc::new(true.into()), caught: Arc::default(), calls: 0.into() };
         for &signal in signals {
             // Where this fails the signal still acts, only less tidily.
             let _ = flag::register_conditional_default(signal, state.act_at_once.clone());
@@ -46,14 +49,30 @@ impl Signals {
     }
 
     pub fn deferred<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.caught.store(0, SeqCst);
-        self.act_at_once.store(false, SeqCst);
+        self.count_call(1);
         let result = work();
-        self.act_at_once.store(true, SeqCst);
-        if self.pending() {
-            let _ = low_level::emulate_default_handler(self.caught.load(SeqCst) as c_int);
-        }
+        self.count_call(-1);
         result
+    }
+
+    fn count_call(&self, change: isize) {
+        let mut calls = self.calls.lock().unwrap_or_else(PoisonError::into_inner);
+        if *calls == 0 {
+            // One that came with no call open has acted already.
+            self.caught.store(0, SeqCst);
+        }
+        *calls += change;
+        self.act_at_once.store(*calls == 0, SeqCst);
+        if *calls == 0 {
+            self.act();
+        }
+    }
+
+    /// Does what the signal that was put off would have done.
+    fn act(&self) {
+        if let signal @ 1.. = self.caught.swap(0, SeqCst) {
+            let _ = low_level::emulate_default_handler(signal as c_int);
+        }
     }
 
     pub fn pending(&self) -> bool {
