@@ -1,10 +1,10 @@
 use anyhow::{Result, ensure};
 use common::Part;
-use common::support::{interrupt, output};
+use common::support::output;
 
 use super::options::Timeout;
 use crate::days::verdict::{Finding, Verdict, shown};
-use crate::days::{Binaries, Mode, Profile, Runner};
+use crate::days::{Mode, Runner};
 use crate::inputs::answers::{self, Answers};
 use crate::inputs::case::Filter;
 use crate::inputs::case::{self, Case};
@@ -33,8 +33,11 @@ struct Tally {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
-    let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Dev)?;
-    let runner = Runner { binaries, mode: Mode::Quiet { timeout: args.timeout.given } };
+    let runner = &Runner::build(
+        workspace,
+        cases.keys().copied(),
+        Mode::Quiet { timeout: args.timeout.given },
+    )?;
     let mut tally = Tally::default();
     for cases in cases.values() {
         for case in cases.iter().filter(|case| !case.is_blank()) {
@@ -50,18 +53,18 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
 }
 
 fn record(
-    runner: Runner,
+    runner: &Runner,
     case: &Case,
     cases: &[Case],
     args: &Args,
     tally: &mut Tally,
 ) -> Result<()> {
-    let workspace = runner.binaries.workspace;
+    let workspace = runner.workspace;
     let before = Answers::read(case)?;
     let mut parts = if args.force { Part::BOTH.to_vec() } else { answers::parts_for(case, cases) };
     parts.retain(|&part| args.part.is_none_or(|only| only == part));
-    let runs = interrupt::deferred(|| runner.run(case, &before, &parts));
-    let is_built = runner.binaries.get(case.day).is_ok();
+    let runs = runner.run(case, &before, &parts);
+    let is_built = runner.build_failure(case.day).is_none();
 
     let mut lines = Vec::new();
     Answers::update(case, &workspace.lock()?, |answers| {

@@ -5,7 +5,7 @@ use common::Day;
 use common::support::output;
 
 use super::options::Timeout;
-use crate::days::{Binaries, Profile};
+use crate::days::{Mode, Runner};
 use crate::inputs::case::Case;
 use crate::site::clock;
 use crate::site::{download, page};
@@ -34,7 +34,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     }
     // Before the wait, so that the first edit is quick.
     let workspace = &Workspace::find()?;
-    if let Err(failure) = Binaries::build(workspace, [day], Profile::Dev)?.get(day) {
+    if let Some(failure) = Runner::build(workspace, [day], Mode::Watched)?.build_failure(day) {
         output::note(format_args!("note: {day} cannot run yet: {failure}"));
     }
 

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
 use common::Part;
-use common::support::{interrupt, output};
+use common::support::output;
 use console::Style;
 use itertools::Itertools;
 use miniserde::{Serialize, json};
@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::options::Timeout;
 use crate::days::verdict::{self, Verdict};
-use crate::days::{Binaries, Mode, Profile, Runner, Status};
+use crate::days::{Mode, Runner, Status};
 use crate::inputs::case::Filter;
 use crate::inputs::case::{self, Cases};
 use crate::terminal;
@@ -33,9 +33,12 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
-    let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Dev)?;
-    let runner = Runner { binaries, mode: Mode::Quiet { timeout: args.timeout.given } };
-    let verdicts = interrupt::deferred(|| check_all(runner, &cases, args.jobs))?;
+    let runner = &Runner::build(
+        workspace,
+        cases.keys().copied(),
+        Mode::Quiet { timeout: args.timeout.given },
+    )?;
+    let verdicts = check_all(runner, &cases, args.jobs)?;
 
     let mut failures = verdicts.iter().filter_map(Verdict::complaint);
     if args.json {
@@ -55,7 +58,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn check_all(runner: Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Result<Vec<Verdict>> {
+fn check_all(runner: &Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Result<Vec<Verdict>> {
     let all = cases.values().flatten().collect_vec();
     let threads = jobs.map_or(0, |jobs| jobs.get().min(all.len()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
@@ -72,7 +75,7 @@ fn check_all(runner: Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Resul
     bar.finish_and_clear();
 
     let without_inputs = cases.iter().filter(|(_, cases)| cases.is_empty());
-    verdicts.extend(without_inputs.map(|(&day, _)| Verdict::of_build(runner.binaries, day, None)));
+    verdicts.extend(without_inputs.map(|(&day, _)| Verdict::of_build(runner, day, None)));
     verdicts.sort_by_key(|verdict| verdict.day);
     Ok(verdicts)
 }

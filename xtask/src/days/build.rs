@@ -1,7 +1,7 @@
 //! Gets each day's binary, built from the sources as they are now.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -20,66 +20,50 @@ use crate::workspace::Workspace;
 /// A day says which it is at once. This only bounds a binary that is no day at all.
 const IDENTIFY_TIMEOUT: Duration = Duration::from_secs(30);
 
-pub struct Binaries<'a> {
-    pub workspace: &'a Workspace,
-    built: BTreeMap<Day, Result<PathBuf, Failure>>,
+pub type Binaries = BTreeMap<Day, Result<PathBuf, Failure>>;
+
+/// A day that does not compile has no entry.
+pub fn binaries(
+    workspace: &Workspace,
+    days: impl IntoIterator<Item = Day>,
+    profile: Profile,
+) -> Result<Binaries> {
+    let packages = days.into_iter().filter_map(|day| workspace.days.get(&day)).collect_vec();
+    if packages.is_empty() {
+        return Ok(Binaries::new());
+    }
+    let artifacts = cargo::build(workspace, &packages, profile)?;
+    let builds = Build::inspect_all(workspace, &artifacts);
+    let outdated = outdated(&builds).collect_vec();
+    if outdated.is_empty() {
+        return accept(workspace, &builds);
+    }
+    output::note("note: building again, since cargo kept what may be from other sources");
+    cargo::clean(workspace, &outdated, &artifacts, profile)?;
+    let artifacts = cargo::build(workspace, &packages, profile)?;
+    let builds = Build::inspect_all(workspace, &artifacts);
+    if let Some(artifact) = self::outdated(&builds).next() {
+        let folder = artifact.folder().display();
+        bail!("cargo still keeps a build of {folder} from other sources; `cargo clean` removes it");
+    }
+    accept(workspace, &builds)
 }
 
-impl<'a> Binaries<'a> {
-    /// A day that does not build is no error here, so that it stops no other.
-    pub fn build(
-        workspace: &'a Workspace,
-        days: impl IntoIterator<Item = Day>,
-        profile: Profile,
-    ) -> Result<Self> {
-        let packages = days.into_iter().filter_map(|day| workspace.days.get(&day)).collect_vec();
-        if packages.is_empty() {
-            return Ok(Self { workspace, built: BTreeMap::new() });
-        }
-        let artifacts = cargo::build(workspace, &packages, profile)?;
-        let builds = Build::inspect_all(workspace, &artifacts);
-        let outdated = outdated(&builds).collect_vec();
-        if outdated.is_empty() {
-            return Self::accept(workspace, &builds);
-        }
-        output::note("note: building again, since cargo kept what may be from other sources");
-        cargo::clean(workspace, &outdated, &artifacts, profile)?;
-        let artifacts = cargo::build(workspace, &packages, profile)?;
-        let builds = Build::inspect_all(workspace, &artifacts);
-        if let Some(artifact) = self::outdated(&builds).next() {
-            let folder = artifact.folder().display();
-            bail!(
-                "cargo still keeps a build of {folder} from other sources; `cargo clean` removes it"
-            );
-        }
-        Self::accept(workspace, &builds)
-    }
-
-    pub fn get(&self, day: Day) -> Result<&Path, Failure> {
-        let why = match (self.built.get(&day), self.workspace.days.get(&day)) {
-            (Some(binary), _) => return binary.as_deref().map_err(Failure::clone),
-            (_, Some(package)) => format!("`cargo build -p {0}` gives no binary {0}", package.name),
-            (_, None) => format!("there is no crate for it; `cargo xtask new {day}` adds one"),
+/// Stamps all but the binaries that are for another day, so only a new binary has to be asked.
+fn accept(workspace: &Workspace, builds: &[Build]) -> Result<Binaries> {
+    let mut built = BTreeMap::new();
+    for build in builds {
+        let binary = day_binary(workspace, build.artifact);
+        let checked = match binary {
+            Some((day, binary)) if !build.is_stamped() => check_identity(day, binary),
+            _ => Ok(()),
         };
-        Err(Failure::new(Status::BuildFailed, why))
-    }
-
-    /// Stamps all but the binaries that are for another day, so only a new binary has to be asked.
-    fn accept(workspace: &'a Workspace, builds: &[Build]) -> Result<Self> {
-        let mut built = BTreeMap::new();
-        for build in builds {
-            let binary = day_binary(workspace, build.artifact);
-            let checked = match binary {
-                Some((day, binary)) if !build.is_stamped() => check_identity(day, binary),
-                _ => Ok(()),
-            };
-            if checked.is_ok() && !build.is_stamped() {
-                build.stamp()?;
-            }
-            built.extend(binary.map(|(day, binary)| (day, checked.map(|()| binary.into()))));
+        if checked.is_ok() && !build.is_stamped() {
+            build.stamp()?;
         }
-        Ok(Self { workspace, built })
+        built.extend(binary.map(|(day, binary)| (day, checked.map(|()| binary.into()))));
     }
+    Ok(built)
 }
 
 fn outdated<'a>(builds: &[Build<'a>]) -> impl Iterator<Item = &'a Artifact> {

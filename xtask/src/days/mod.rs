@@ -11,8 +11,6 @@ mod runner;
 mod sources;
 pub mod verdict;
 
-pub use build::Binaries;
-pub use cargo::Profile;
 pub use failure::{Failure, Status};
 pub use part_run::Run;
 pub use runner::{DEFAULT_TIMEOUT, Mode, Runner};

@@ -6,10 +6,11 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use common::Part;
-use common::support::report;
+use common::support::{interrupt, report};
+use common::{Day, Part};
 
-use super::build::Binaries;
+use super::build::{self, Binaries};
+use super::cargo::Profile;
 use super::child::{self, Ending, Group};
 use super::failure::{Failure, Status};
 use super::part_run::Run;
@@ -17,6 +18,7 @@ use super::report_file::ReportFile;
 use crate::inputs::answers::Answers;
 use crate::inputs::case::Case;
 use crate::process;
+use crate::workspace::Workspace;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -31,23 +33,47 @@ pub enum Mode {
     Watched,
 }
 
-/// Call its methods within [`interrupt::deferred`](common::support::interrupt::deferred).
-#[derive(Clone, Copy)]
 pub struct Runner<'a> {
-    pub binaries: &'a Binaries<'a>,
     pub mode: Mode,
+    pub workspace: &'a Workspace,
+    binaries: Binaries,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    /// Builds `days`. One that does not build is no error here, so that it stops no other.
+    pub fn build(
+        workspace: &'a Workspace,
+        days: impl IntoIterator<Item = Day>,
+        mode: Mode,
+    ) -> Result<Self> {
+        let is_timed = matches!(mode, Mode::Repeated { .. });
+        let profile = if is_timed { Profile::Release } else { Profile::Dev };
+        Ok(Self { mode, workspace, binaries: build::binaries(workspace, days, profile)? })
+    }
+
+    /// Why `day` cannot run, if it cannot.
+    pub fn build_failure(&self, day: Day) -> Option<Failure> {
+        self.binary(day).err()
+    }
+
+    fn binary(&self, day: Day) -> Result<&Path, Failure> {
+        let why = match (self.binaries.get(&day), self.workspace.days.get(&day)) {
+            (Some(binary), _) => return binary.as_deref().map_err(Failure::clone),
+            (_, Some(package)) => format!("`cargo build -p {0}` gives no binary {0}", package.name),
+            (_, None) => format!("there is no crate for it; `cargo xtask new {day}` adds one"),
+        };
+        Err(Failure::new(Status::BuildFailed, why))
+    }
+
     /// A run for each of `parts`, in order.
-    pub fn run(self, case: &Case, answers: &Answers, parts: &[Part]) -> Vec<Run> {
+    pub fn run(&self, case: &Case, answers: &Answers, parts: &[Part]) -> Vec<Run> {
         self.run_telling(case, answers, parts, &mut |_| ())
     }
 
     /// Also tells `done` of each run as it ends. The parts share a process, as they do under
     /// `cargo run`, but one that takes the process down does not take the next part with it.
     pub fn run_telling(
-        self,
+        &self,
         case: &Case,
         answers: &Answers,
         parts: &[Part],
@@ -56,9 +82,11 @@ impl Runner<'_> {
         let mut runs = Vec::new();
         while let rest @ [_, ..] = &parts[runs.len()..] {
             let started = Instant::now();
-            let launched = self.launch(case, answers, rest, &mut |run| {
-                done(&run);
-                runs.push(run);
+            let launched = interrupt::deferred(|| {
+                self.launch(case, answers, rest, &mut |run| {
+                    done(&run);
+                    runs.push(run);
+                })
             });
             if let (Err(failure), Some(&part)) = (launched, parts.get(runs.len())) {
                 let ran = matches!(failure.status, Status::Error | Status::Panic | Status::Timeout);
@@ -76,18 +104,18 @@ impl Runner<'_> {
 
     /// Tells `done` of every part, or else gives the failure of the first that it has not told.
     fn launch(
-        self,
+        &self,
         case: &Case,
         answers: &Answers,
         parts: &[Part],
         done: &mut dyn FnMut(Run),
     ) -> Result<(), Failure> {
-        let binary = self.binaries.get(case.day)?;
+        let binary = self.binary(case.day)?;
         if !case.input.exists() {
             let why = format!("there is no {}", case.input);
             return Err(Failure::new(Status::MissingInput, why));
         }
-        let report = ReportFile::create(self.binaries.workspace)?;
+        let report = ReportFile::create(self.workspace)?;
         let mut command = self.command(binary, case, &report, parts);
         let timeout = match self.mode {
             Mode::Quiet { timeout } | Mode::Repeated { timeout } => {
@@ -129,9 +157,9 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn command(self, binary: &Path, case: &Case, report: &ReportFile, parts: &[Part]) -> Command {
+    fn command(&self, binary: &Path, case: &Case, report: &ReportFile, parts: &[Part]) -> Command {
         let mut command = process::command(binary);
-        command.current_dir(&self.binaries.workspace.root).arg(&*case.input);
+        command.current_dir(&self.workspace.root).arg(&*case.input);
         command.arg(format!("--{}", report::FILE_OPTION)).arg(report.path());
         if let [part] = parts {
             command.arg(format!("--part={part}"));
@@ -146,7 +174,7 @@ impl Runner<'_> {
         command
     }
 
-    fn group(self) -> Group {
+    fn group(&self) -> Group {
         let has_terminal = io::stdin().is_terminal() || io::stderr().is_terminal();
         if matches!(self.mode, Mode::Watched) && has_terminal { Group::Shared } else { Group::Own }
     }

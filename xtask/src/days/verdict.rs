@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use common::{Day, Part, letters};
 
-use crate::days::{Binaries, Failure, Run, Runner, Status};
+use crate::days::{Failure, Run, Runner, Status};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::Case;
 use crate::terminal;
@@ -77,8 +77,8 @@ impl Verdict {
     }
 
     /// With nothing to run, all that can fail is a crate's build.
-    pub fn of_build(binaries: &Binaries, day: Day, case: Option<&Case>) -> Self {
-        let has_crate = binaries.workspace.days.contains_key(&day);
+    pub fn of_build(runner: &Runner, day: Day, case: Option<&Case>) -> Self {
+        let has_crate = runner.workspace.days.contains_key(&day);
         Self {
             day,
             input: case.map(|case| case.name.clone()),
@@ -86,7 +86,7 @@ impl Verdict {
             expected: None,
             actual: None,
             time: None,
-            failure: binaries.get(day).err().filter(|_| has_crate),
+            failure: runner.build_failure(day).filter(|_| has_crate),
         }
     }
 
@@ -124,8 +124,8 @@ impl Verdict {
 }
 
 /// Checks those of `parts` that have a stored answer. Gives at least one verdict.
-pub fn check(runner: Runner, case: &Case, parts: &[Part]) -> Vec<Verdict> {
-    let not_run = Verdict::of_build(runner.binaries, case.day, Some(case));
+pub fn check(runner: &Runner, case: &Case, parts: &[Part]) -> Vec<Verdict> {
+    let not_run = Verdict::of_build(runner, case.day, Some(case));
     let answers = match Answers::read(case) {
         Ok(answers) => answers,
         Err(error) => return vec![Verdict { failure: Some(error.into()), ..not_run }],

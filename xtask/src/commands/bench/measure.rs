@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use common::support::{interrupt, output};
+use common::support::output;
 use common::{Day, Part, input};
 use itertools::Itertools;
 
@@ -39,7 +39,7 @@ struct Rounds<'a> {
     spent: Duration,
 }
 
-pub fn all(runner: Runner, cases: &Cases) -> Vec<Result<Measured>> {
+pub fn all(runner: &Runner, cases: &Cases) -> Vec<Result<Measured>> {
     let start = |case| {
         Ok(Rounds { case, answers: Answers::read(case)?, runs: Vec::new(), spent: Duration::ZERO })
     };
@@ -69,12 +69,12 @@ fn default_case(day: Day, cases: &[Case]) -> Option<&Case> {
 
 impl Rounds<'_> {
     /// A time for a wrong answer would mislead, so that is an error.
-    fn add(&mut self, runner: Runner) -> Result<()> {
+    fn add(&mut self, runner: &Runner) -> Result<()> {
         if self.runs.len() >= FEWEST_ROUNDS && self.spent > ENOUGH {
             return Ok(());
         }
         let started = Instant::now();
-        let runs = interrupt::deferred(|| runner.run(self.case, &self.answers, &Part::BOTH));
+        let runs = runner.run(self.case, &self.answers, &Part::BOTH);
         self.spent += started.elapsed();
         for run in &runs {
             if Finding::of(self.case, &self.answers, run) != Finding::Unwritten
@@ -87,8 +87,8 @@ impl Rounds<'_> {
         Ok(())
     }
 
-    fn summarise(mut self, runner: Runner) -> Result<Measured> {
-        let (workspace, day) = (runner.binaries.workspace, self.case.day);
+    fn summarise(mut self, runner: &Runner) -> Result<Measured> {
+        let (workspace, day) = (runner.workspace, self.case.day);
         self.runs.sort_by_key(|runs| total(runs));
         let median = &self.runs[self.runs.len() / 2];
         let totals = self.runs.iter().map(|runs| total(runs));

@@ -7,7 +7,7 @@ use common::support::output;
 
 use self::markdown::{Readme, Table};
 use super::options::Timeout;
-use crate::days::{Binaries, Mode, Profile, Runner};
+use crate::days::{Mode, Runner};
 use crate::inputs::case::{self, Filter};
 use crate::inputs::timings::Timings;
 use crate::workspace::Workspace;
@@ -41,8 +41,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     }
     let mut cases = case::find(workspace, &args.filters)?;
     cases.retain(|day, _| workspace.days.contains_key(day));
-    let binaries = &Binaries::build(workspace, cases.keys().copied(), Profile::Release)?;
-    let runner = Runner { binaries, mode: Mode::Repeated { timeout: args.timeout.given } };
+    let runner = &Runner::build(
+        workspace,
+        cases.keys().copied(),
+        Mode::Repeated { timeout: args.timeout.given },
+    )?;
 
     let (mut timed, mut failed) = (Vec::new(), 0);
     for result in measure::all(runner, &cases) {

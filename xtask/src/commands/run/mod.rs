@@ -1,7 +1,7 @@
 mod describe;
 
 use anyhow::{Context, Result, bail, ensure};
-use common::support::{interrupt, output};
+use common::support::output;
 use common::{Day, Part};
 use console::Style;
 use itertools::Itertools;
@@ -9,7 +9,7 @@ use itertools::Itertools;
 use self::describe::{News, describe};
 use super::options::OptionalDay;
 use crate::days::verdict::{self, Finding};
-use crate::days::{Binaries, Mode, Profile, Run, Runner};
+use crate::days::{Mode, Run, Runner};
 use crate::inputs::answers::{self, Answers};
 use crate::inputs::case::{self, Case};
 use crate::terminal;
@@ -33,7 +33,7 @@ pub struct Args {
 /// One day's runs, and what has come of them so far.
 struct Trial<'a> {
     workspace: &'a Workspace,
-    runner: Runner<'a>,
+    runner: &'a Runner<'a>,
     args: &'a Args,
     cases: &'a [Case],
     findings: Vec<(Part, Finding)>,
@@ -45,12 +45,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.choose(workspace)?;
     let cases = case::of_day(workspace, day)?;
     let named = args.input.as_deref().map(|name| named(&cases, day, name)).transpose()?;
-    let binaries = &Binaries::build(workspace, [day], Profile::Dev)?;
-    if let Err(failure) = binaries.get(day) {
+    let runner = &Runner::build(workspace, [day], Mode::Watched)?;
+    if let Some(failure) = runner.build_failure(day) {
         bail!("{day} cannot run: {failure}");
     }
 
-    let runner = Runner { binaries, mode: Mode::Watched };
     let mut trial = Trial { workspace, runner, args, cases: &cases, findings: Vec::new() };
     match named {
         Some(case) => trial.run(case)?,
@@ -114,14 +113,12 @@ impl Trial<'_> {
             .partition(|&part| !case.is_example() && self.found(part).any(Finding::fails));
 
         let mut findings = Vec::new();
-        interrupt::deferred(|| {
-            self.runner.run_telling(case, &answers, &parts, &mut |run| {
-                let is_wanted = self.args.part.is_some() || answers.get(run.part).is_some();
-                if !interrupt::pending() && (is_wanted || !run.is_absent()) {
-                    let finding = self.conclude(case, &answers, run, findings.is_empty());
-                    findings.push(finding.map(|finding| (run.part, finding)));
-                }
-            })
+        self.runner.run_telling(case, &answers, &parts, &mut |run| {
+            let is_wanted = self.args.part.is_some() || answers.get(run.part).is_some();
+            if is_wanted || !run.is_absent() {
+                let finding = self.conclude(case, &answers, run, findings.is_empty());
+                findings.push(finding.map(|finding| (run.part, finding)));
+            }
         });
         self.findings.extend(findings.into_iter().collect::<Result<Vec<_>>>()?);
         let why = format!("not run, since an example fails; `--input {}` runs it", case.name);

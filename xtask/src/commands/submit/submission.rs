@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use common::support::{interrupt, output};
+use common::support::output;
 use common::{Day, Part, letters};
 
 use crate::commands::options::Timeout;
 use crate::days::verdict;
-use crate::days::{Binaries, Mode, Profile, Runner};
+use crate::days::{Mode, Runner};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{self, Case};
 use crate::site::clock;
@@ -56,18 +56,16 @@ impl<'a> Submission<'a> {
         ensure!(case.input.exists(), "there is no {shown}; `cargo xtask fetch {day}` gets it");
         let answers = unanswered(&case, part)?;
 
-        let binaries = &Binaries::build(workspace, [day], Profile::Dev)?;
-        if let Err(failure) = binaries.get(day) {
+        let mut runner =
+            Runner::build(workspace, [day], Mode::Quiet { timeout: args.timeout.given })?;
+        if let Some(failure) = runner.build_failure(day) {
             bail!("{day} cannot run: {failure}");
         }
-        let runner = |timeout| Runner { binaries, mode: Mode::Quiet { timeout } };
-        let timeout = args.timeout.given;
-        let failing =
-            interrupt::deferred(|| check_other_inputs(runner(timeout), &case, part, args.force))?;
-        let run = interrupt::deferred(|| {
-            let timeout = if args.answer.is_some() { Some(GIVEN_ANSWER_TIMEOUT) } else { timeout };
-            runner(timeout).run(&case, &answers, &[part]).pop().context("the part did not run")
-        })?;
+        let failing = check_other_inputs(&runner, &case, part, args.force)?;
+        if args.answer.is_some() {
+            runner.mode = Mode::Quiet { timeout: Some(GIVEN_ANSWER_TIMEOUT) };
+        }
+        let run = runner.run(&case, &answers, &[part]).pop().context("the part did not run")?;
         let reading = run.answer().ok().and_then(|printed| letters::read(printed).ok());
         let answer = match (args.answer.as_ref().or(reading.as_ref()), run.answer()) {
             (Some(text), _) => text.trim(),
@@ -125,8 +123,8 @@ fn unanswered(case: &Case, part: Part) -> Result<Answers> {
 }
 
 /// Gives the inputs whose stored answer the part does not give, which only `force` lets pass.
-fn check_other_inputs(runner: Runner, own: &Case, part: Part, force: bool) -> Result<Vec<Case>> {
-    let workspace = runner.binaries.workspace;
+fn check_other_inputs(runner: &Runner, own: &Case, part: Part, force: bool) -> Result<Vec<Case>> {
+    let workspace = runner.workspace;
     let mut failing = Vec::new();
     for other in
         case::of_day(workspace, own.day)?.into_iter().filter(|case| *case.input != *own.input)
