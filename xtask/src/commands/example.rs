@@ -80,7 +80,7 @@ fn save(
     // A likely answer goes with its block.
     for part in Part::BOTH {
         let Some(likely) = answers.likely(part) else { continue };
-        let gives_it = |example: &Example| example.answer(part) == Some(&likely);
+        let gives_it = |example: &Example| example.answer(part) == Some(&likely.0);
         let has_moved = gives_it(chosen) && !in_first.is_some_and(gives_it);
         if has_moved || replaces_first && all.iter().any(gives_it) {
             Answers::update(&first, lock, |answers| answers.withdraw(part, &likely))?;

@@ -3,8 +3,7 @@ use common::Part;
 use common::support::output;
 
 use super::options::Timeout;
-use crate::days::verdict::{Finding, Verdict, shown};
-use crate::days::{Mode, Runner};
+use crate::days::{Mode, Runner, Status};
 use crate::inputs::answers::{self, Answers};
 use crate::inputs::case::Filter;
 use crate::inputs::case::{self, Case};
@@ -59,45 +58,39 @@ fn record(
     args: &Args,
     tally: &mut Tally,
 ) -> Result<()> {
-    let workspace = runner.workspace;
-    let before = Answers::read(case)?;
     let mut parts = if args.force { Part::BOTH.to_vec() } else { answers::parts_for(case, cases) };
     parts.retain(|&part| args.part.is_none_or(|only| only == part));
-    let runs = runner.run(case, &before, &parts);
+    let results = runner.solve(case, &Answers::read(case)?, &parts);
     let is_built = runner.build_failure(case.day).is_none();
 
     let mut lines = Vec::new();
-    Answers::update(case, &workspace.lock()?, |answers| {
-        for run in &runs {
-            let finding = Finding::of(case, answers, run);
-            let subject = Verdict::of(case, answers, run).subject();
-            let expected = shown(&answers.expected(run.part).unwrap_or_default());
-            let news = match (finding, run.answer()) {
-                (Finding::Unwritten, _) => continue,
-                (Finding::Excused, Err(failure)) if is_built => {
+    Answers::update(case, &runner.workspace.lock()?, |answers| {
+        for result in results {
+            let result = result.held_against(answers);
+            let news = match (result.status(), &result.answer, &result.stored, &result.likely) {
+                (Status::Unwritten | Status::Absent, ..) => continue,
+                (_, Err(failure), ..) if is_built && result.is_excused() => {
                     format!("note: left out, as the example may not be for this part: {failure}")
                 }
-                (_, Err(failure)) => {
+                (_, Err(failure), ..) => {
                     tally.failed += 1;
                     format!("not recorded: {failure}")
                 }
-                (Finding::Right, Ok(answer)) => format!("{} as before", shown(answer)),
-                (Finding::Wrong, Ok(answer)) if !args.force => {
+                (Status::Ok, Ok(answer), ..) => format!("{answer} as before"),
+                (_, Ok(answer), Some(stored), _) if !args.force => {
                     tally.failed += 1;
-                    let answer = shown(answer);
-                    format!("kept {expected}, though the day gives {answer}; --force replaces it")
+                    format!("kept {stored}, though the day gives {answer}; --force replaces it")
                 }
-                (Finding::Unlikely, Ok(answer)) if !args.force => format!(
-                    "note: left out {}, as the page's likely answer is {expected}; --force stores it",
-                    shown(answer)
+                (Status::Unlikely, Ok(answer), _, Some(likely)) if !args.force => format!(
+                    "note: left out {answer}, as the page's likely answer is {likely}; --force stores it"
                 ),
-                (_, Ok(answer)) => {
-                    answers.set(run.part, answer);
-                    format!("stored {}", shown(answer))
+                (_, Ok(answer), ..) => {
+                    answers.set(result.part, answer);
+                    format!("stored {answer}")
                 }
             };
-            tally.answered += usize::from(finding.has_answer());
-            lines.push(format!("{subject}: {news}"));
+            tally.answered += usize::from(result.answer.is_ok());
+            lines.push(format!("{}: {news}", result.subject()));
         }
     })?;
     lines.iter().try_for_each(output::print)

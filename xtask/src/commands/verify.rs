@@ -1,7 +1,7 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
-use common::Part;
+use common::Day;
 use common::support::output;
 use console::Style;
 use itertools::Itertools;
@@ -9,10 +9,10 @@ use miniserde::{Serialize, json};
 use rayon::prelude::*;
 
 use super::options::Timeout;
-use crate::days::verdict::{self, Verdict};
-use crate::days::{Mode, Runner, Status};
-use crate::inputs::case::Filter;
-use crate::inputs::case::{self, Cases};
+use crate::days::{Failure, Mode, PartResult, Runner, Status};
+use crate::inputs::answers::{AnswerText, Answers};
+use crate::inputs::case::{self, Case, Cases, Filter};
+
 use crate::terminal;
 use crate::workspace::Workspace;
 
@@ -31,102 +31,152 @@ pub struct Args {
     json: bool,
 }
 
+/// A line of the table. It is about a part, or else about an input or a day of which no part ran.
+struct Row<'a> {
+    day: Day,
+    case: Option<&'a Case>,
+    result: Result<PartResult<'a>, Failure>,
+}
+
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
-    let runner = &Runner::build(
-        workspace,
-        cases.keys().copied(),
-        Mode::Quiet { timeout: args.timeout.given },
-    )?;
-    let verdicts = check_all(runner, &cases, args.jobs)?;
+    let mode = Mode::Quiet { timeout: args.timeout.given };
+    let runner = Runner::build(workspace, cases.keys().copied(), mode)?;
+    let rows = all_rows(&runner, &cases, args.jobs)?;
 
-    let mut failures = verdicts.iter().filter_map(Verdict::complaint);
+    let mut complaints = rows.iter().filter_map(Row::complaint);
     if args.json {
-        output::print(to_json(&verdicts))?;
-        failures.for_each(output::note);
+        output::print(json::to_string(&rows.iter().map(Cells::of).collect_vec()))?;
+        complaints.for_each(output::note);
     } else {
-        let sections = [to_table(&verdicts), failures.join("\n"), summary(&verdicts)];
+        let sections = [table(&rows), complaints.join("\n"), summary(&rows)];
         output::print(sections.iter().filter(|section| !section.is_empty()).join("\n\n"))?;
     }
 
-    let failed = verdicts.iter().filter(|verdict| verdict.status().fails()).count();
+    let failed = rows.iter().filter(|row| row.status().fails()).count();
     ensure!(failed == 0, "{failed} of the checks failed");
     ensure!(
-        verdicts.iter().any(|verdict| verdict.status() == Status::Ok),
+        rows.iter().any(|row| row.status() == Status::Ok),
         "nothing was checked: no answers are stored; `cargo xtask record DAY` stores them"
     );
     Ok(())
 }
 
-fn check_all(runner: &Runner, cases: &Cases, jobs: Option<NonZeroUsize>) -> Result<Vec<Verdict>> {
+fn all_rows<'a>(
+    runner: &Runner,
+    cases: &'a Cases,
+    jobs: Option<NonZeroUsize>,
+) -> Result<Vec<Row<'a>>> {
     let all = cases.values().flatten().collect_vec();
     let threads = jobs.map_or(0, |jobs| jobs.get().min(all.len()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let bar = terminal::progress_bar(all.len());
 
     // One case a task, so that a hang holds up no other.
-    let checks = all.par_iter().with_max_len(1).flat_map_iter(|case| {
-        let mut verdicts = verdict::check(runner, case, &Part::BOTH);
-        verdicts.retain(|verdict| verdict.status() != Status::Unrecorded || !case.is_blank());
-        bar.inc(1);
-        verdicts
-    });
-    let mut verdicts: Vec<_> = pool.install(|| checks.collect());
+    let tasks = all.par_iter().with_max_len(1).map(|case| rows_of(runner, case));
+    let mut rows: Vec<_> = pool.install(|| tasks.inspect(|_| bar.inc(1)).flatten_iter().collect());
     bar.finish_and_clear();
 
     let without_inputs = cases.iter().filter(|(_, cases)| cases.is_empty());
-    verdicts.extend(without_inputs.map(|(&day, _)| Verdict::of_build(runner, day, None)));
-    verdicts.sort_by_key(|verdict| verdict.day);
-    Ok(verdicts)
+    rows.extend(without_inputs.map(|(&day, _)| Row::with_nothing_stored(runner, day, None)));
+    rows.retain(|row| row.status() != Status::Unrecorded || !row.case.is_some_and(Case::is_blank));
+    rows.sort_by_key(|row| row.day);
+    Ok(rows)
 }
 
-fn to_table(verdicts: &[Verdict]) -> String {
-    let cell = |text: &Option<String>| text.as_deref().map_or("-".to_owned(), verdict::shown);
-    let rows = verdicts.iter().map(|verdict| {
-        let style = match verdict.status() {
+/// Runs the parts that have a stored answer.
+fn rows_of<'a>(runner: &Runner, case: &'a Case) -> Vec<Row<'a>> {
+    let row = |result| Row { day: case.day, case: Some(case), result };
+    match Answers::read(case) {
+        Err(error) => vec![row(Err(error.into()))],
+        Ok(answers) if answers.parts().is_empty() => {
+            vec![Row::with_nothing_stored(runner, case.day, Some(case))]
+        }
+        Ok(answers) => {
+            runner.solve(case, &answers, &answers.parts()).into_iter().map(Ok).map(row).collect()
+        }
+    }
+}
+
+impl<'a> Row<'a> {
+    /// All that can then fail is the build of the day's crate, if it has one.
+    fn with_nothing_stored(runner: &Runner, day: Day, case: Option<&'a Case>) -> Self {
+        let failure =
+            runner.build_failure(day).filter(|_| runner.workspace.days.contains_key(&day));
+        Self { day, case, result: Err(failure.unwrap_or(Failure::new(Status::Unrecorded, ""))) }
+    }
+
+    fn status(&self) -> Status {
+        self.result.as_ref().map_or_else(|failure| failure.status, PartResult::status)
+    }
+
+    fn complaint(&self) -> Option<String> {
+        let input = self.case.map(|case| format!(" {}", terminal::one_line(&case.name)));
+        match &self.result {
+            Ok(result) => result.complaint(),
+            Err(failure) => (failure.status.fails())
+                .then(|| format!("{}{}: {failure}", self.day, input.unwrap_or_default())),
+        }
+    }
+}
+
+/// A row as `--json` gives it.
+#[derive(Serialize)]
+struct Cells {
+    actual: Option<String>,
+    day: String,
+    expected: Option<String>,
+    input: Option<String>,
+    part: Option<u8>,
+    status: &'static str,
+}
+
+impl Cells {
+    fn of(row: &Row) -> Self {
+        let result = row.result.as_ref().ok();
+        Self {
+            actual: result.and_then(|result| Some(result.answer.clone().ok()?.0)),
+            day: row.day.to_string(),
+            expected: result.and_then(|result| Some(result.stored.clone()?.0)),
+            input: row.case.map(|case| case.name.clone()),
+            part: result.map(|result| result.part as u8),
+            status: name(row.status()),
+        }
+    }
+}
+
+fn name(status: Status) -> &'static str {
+    match status {
+        Status::Ok => "ok",
+        Status::Wrong => "wrong",
+        Status::Panic => "panic",
+        Status::Timeout => "timeout",
+        Status::BuildFailed => "build-failed",
+        Status::MissingInput => "missing-input",
+        _ if status.fails() => "error",
+        _ => "unrecorded",
+    }
+}
+
+fn table(rows: &[Row]) -> String {
+    let cell = |text: Option<String>| text.map_or("-".to_owned(), |it| AnswerText(it).to_string());
+    let lines = rows.iter().map(|row| {
+        let style = match row.status() {
             Status::Ok => Style::new().green(),
             Status::Unrecorded => Style::new().dim(),
             _ => Style::new().red().bold(),
         };
-        vec![
-            verdict.day.to_string(),
-            cell(&verdict.input),
-            cell(&verdict.part.map(|part| part.to_string())),
-            terminal::paint(verdict.status().name(), &style),
-            cell(&verdict.expected),
-            cell(&verdict.actual),
-            cell(&verdict.time.map(output::time)),
-        ]
+        let Cells { actual, day, expected, input, part, status } = Cells::of(row);
+        let time = row.result.as_ref().ok().map(|result| result.times.parse + result.times.part);
+        let time = time.filter(|time| !time.is_zero()).map(output::time);
+        let (part, status) = (part.map(|part| part.to_string()), terminal::paint(status, &style));
+        vec![day, cell(input), cell(part), status, cell(expected), cell(actual), cell(time)]
     });
-    terminal::table(
-        &["day", "input", "part", "status", "expected", "actual", "time"],
-        rows.collect(),
-    )
+    let headings = ["day", "input", "part", "status", "expected", "actual", "time"];
+    terminal::table(&headings, lines.collect())
 }
 
-fn summary(verdicts: &[Verdict]) -> String {
-    let counts = verdicts.iter().map(Verdict::status).sorted().dedup_with_count();
-    counts.map(|(count, status)| format!("{count} {}", status.name())).join(", ")
-}
-
-fn to_json(verdicts: &[Verdict]) -> String {
-    #[derive(Serialize)]
-    struct Object {
-        actual: Option<String>,
-        day: String,
-        expected: Option<String>,
-        input: Option<String>,
-        part: Option<u8>,
-        status: &'static str,
-    }
-
-    let object = |verdict: &Verdict| Object {
-        actual: verdict.actual.clone(),
-        day: verdict.day.to_string(),
-        expected: verdict.expected.clone(),
-        input: verdict.input.clone(),
-        part: verdict.part.map(|part| part as u8),
-        status: verdict.status().name(),
-    };
-    json::to_string(&verdicts.iter().map(object).collect_vec())
+fn summary(rows: &[Row]) -> String {
+    let counts = rows.iter().map(Row::status).sorted().map(name).dedup_with_count();
+    counts.map(|(count, status)| format!("{count} {status}")).join(", ")
 }

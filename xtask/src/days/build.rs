@@ -12,8 +12,8 @@ use itertools::Itertools;
 
 use super::cargo::{self, Artifact, Profile};
 use super::child::{self, Group};
-use super::failure::{Failure, Status};
 use super::freshness::Build;
+use super::part_result::{Failure, Status};
 use crate::process;
 use crate::workspace::Workspace;
 

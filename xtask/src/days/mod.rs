@@ -1,16 +1,12 @@
-//! Builds the days and runs them.
+//! Builds the days, runs them, and judges what they give.
 
 mod build;
 mod cargo;
 mod child;
-mod failure;
 mod freshness;
-mod part_run;
-mod report_file;
+mod part_result;
 mod runner;
 mod sources;
-pub mod verdict;
 
-pub use failure::{Failure, Status};
-pub use part_run::Run;
+pub use part_result::{Failure, PartResult, Status};
 pub use runner::{DEFAULT_TIMEOUT, Mode, Runner};

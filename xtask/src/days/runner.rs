@@ -1,26 +1,29 @@
 //! Runs a day's binary on an input, and reads its report.
 
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use common::support::report::Record;
 use common::support::{interrupt, report};
 use common::{Day, Part};
+use tempfile::NamedTempFile;
 
 use super::build::{self, Binaries};
 use super::cargo::Profile;
 use super::child::{self, Ending, Group};
-use super::failure::{Failure, Status};
-use super::part_run::Run;
-use super::report_file::ReportFile;
+use super::part_result::{Failure, PartResult, Status, Times};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::Case;
 use crate::process;
 use crate::workspace::Workspace;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+const MAX_REPORT_BYTES: u64 = 1 << 20;
 
 /// A `timeout` that is given wins over that of an answers file.
 #[derive(Clone, Copy)]
@@ -65,57 +68,62 @@ impl<'a> Runner<'a> {
         Err(Failure::new(Status::BuildFailed, why))
     }
 
-    /// A run for each of `parts`, in order.
-    pub fn run(&self, case: &Case, answers: &Answers, parts: &[Part]) -> Vec<Run> {
-        self.run_telling(case, answers, parts, &mut |_| ())
-    }
-
-    /// Also tells `done` of each run as it ends. The parts share a process, as they do under
-    /// `cargo run`, but one that takes the process down does not take the next part with it.
-    pub fn run_telling(
+    /// A result for each of `parts`, in order.
+    pub fn solve<'c>(
         &self,
-        case: &Case,
+        case: &'c Case,
         answers: &Answers,
         parts: &[Part],
-        done: &mut dyn FnMut(&Run),
-    ) -> Vec<Run> {
-        let mut runs = Vec::new();
-        while let rest @ [_, ..] = &parts[runs.len()..] {
+    ) -> Vec<PartResult<'c>> {
+        let mut results = Vec::new();
+        self.solve_telling(case, answers, parts, &mut |result| results.push(result));
+        results
+    }
+
+    /// Tells `done` of each result as it comes. The parts share a process, as they do under
+    /// `cargo run`, but one that takes the process down does not take the next part with it.
+    pub fn solve_telling<'c>(
+        &self,
+        case: &'c Case,
+        answers: &Answers,
+        mut parts: &[Part],
+        done: &mut dyn FnMut(PartResult<'c>),
+    ) {
+        while !parts.is_empty() {
             let started = Instant::now();
             let launched = interrupt::deferred(|| {
-                self.launch(case, answers, rest, &mut |run| {
-                    done(&run);
-                    runs.push(run);
+                self.launch(case, answers, parts, &mut |result| {
+                    parts.split_off_first();
+                    done(result.held_against(answers));
                 })
             });
-            if let (Err(failure), Some(&part)) = (launched, parts.get(runs.len())) {
+            if let Err(failure) = launched
+                && let Some(&part) = parts.split_off_first()
+            {
                 let ran = matches!(failure.status, Status::Error | Status::Panic | Status::Timeout);
-                let run = Run::failed(
-                    part,
-                    failure,
-                    if ran { started.elapsed() } else { Duration::ZERO },
-                );
-                done(&run);
-                runs.push(run);
+                let time = if ran { started.elapsed() } else { Duration::ZERO };
+                let times = Times { part: time, ..Times::default() };
+                done(PartResult::new(case, part, Err(failure), times).held_against(answers));
             }
         }
-        runs
     }
 
     /// Tells `done` of every part, or else gives the failure of the first that it has not told.
-    fn launch(
+    fn launch<'c>(
         &self,
-        case: &Case,
+        case: &'c Case,
         answers: &Answers,
         parts: &[Part],
-        done: &mut dyn FnMut(Run),
+        done: &mut dyn FnMut(PartResult<'c>),
     ) -> Result<(), Failure> {
         let binary = self.binary(case.day)?;
         if !case.input.exists() {
             let why = format!("there is no {}", case.input);
             return Err(Failure::new(Status::MissingInput, why));
         }
-        let report = ReportFile::create(self.workspace)?;
+        let report = NamedTempFile::new_in(self.workspace.scratch()?)
+            .context("cannot create a report")?
+            .into_temp_path();
         let mut command = self.command(binary, case, &report, parts);
         let timeout = match self.mode {
             Mode::Quiet { timeout } | Mode::Repeated { timeout } => {
@@ -126,13 +134,13 @@ impl<'a> Runner<'a> {
 
         let mut told = 0;
         let mut tell_up_to = |count: usize| {
-            let records = report.records()?;
+            let records = records(&report)?;
             let expected =
                 records.iter().zip(&parts[..count]).take_while(|(it, part)| it.part == **part);
             for (record, _) in expected.skip(told) {
                 done(match records.get(parts.len() + told) {
-                    Some(first) => Run::of_repeats(record.clone(), first.clone()),
-                    None => record.clone().into(),
+                    Some(first) => PartResult::reported(case, first, Some(record)),
+                    None => PartResult::reported(case, record, None),
                 });
                 told += 1;
             }
@@ -141,8 +149,8 @@ impl<'a> Runner<'a> {
         // A crash or a hang after the last answer still counts, so that part waits for the end.
         let (all_but_last, mut seen) = (parts.len() - 1, 0);
         let ending = child::supervise(command.args(&answers.args), self.group(), timeout, || {
-            if report.length() != seen {
-                seen = report.length();
+            if length(&report) != seen {
+                seen = length(&report);
                 if matches!(self.mode, Mode::Watched) {
                     // An error here comes again below.
                     let _ = tell_up_to(all_but_last);
@@ -157,10 +165,10 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    fn command(&self, binary: &Path, case: &Case, report: &ReportFile, parts: &[Part]) -> Command {
+    fn command(&self, binary: &Path, case: &Case, report: &Path, parts: &[Part]) -> Command {
         let mut command = process::command(binary);
         command.current_dir(&self.workspace.root).arg(&*case.input);
-        command.arg(format!("--{}", report::FILE_OPTION)).arg(report.path());
+        command.arg(format!("--{}", report::FILE_OPTION)).arg(report);
         if let [part] = parts {
             command.arg(format!("--part={part}"));
         }
@@ -178,6 +186,16 @@ impl<'a> Runner<'a> {
         let has_terminal = io::stdin().is_terminal() || io::stderr().is_terminal();
         if matches!(self.mode, Mode::Watched) && has_terminal { Group::Shared } else { Group::Own }
     }
+}
+
+fn length(report: &Path) -> u64 {
+    report.metadata().map_or(0, |metadata| metadata.len())
+}
+
+fn records(report: &Path) -> Result<Vec<Record>> {
+    ensure!(length(report) <= MAX_REPORT_BYTES, "the answers are over the limit of 1 MiB");
+    let report = fs::read(report).context("cannot read the day's report")?;
+    Ok(String::from_utf8_lossy(&report).lines().map_while(Record::from_line).collect())
 }
 
 fn explain(Ending { status, stderr_tail }: &Ending, timeout: Option<Duration>) -> Failure {

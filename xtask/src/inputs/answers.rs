@@ -1,15 +1,47 @@
 //! `NAME.answers.toml`. Its format is in `inputs/README.md`.
 
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use common::Part;
+use common::{Part, letters};
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::case::Case;
 use super::toml_file::{self, TomlFile};
+use crate::terminal;
 use crate::workspace::Lock;
+
+/// An answer as a part prints it, or as it is stored.
+#[derive(Clone, Debug)]
+pub struct AnswerText(pub String);
+
+impl AnswerText {
+    /// What answers are compared by: the reading of a picture of letters, and any other as it is.
+    pub fn canonical(&self) -> String {
+        letters::read(&self.0).unwrap_or_else(|_| self.0.clone())
+    }
+}
+
+impl PartialEq for AnswerText {
+    fn eq(&self, other: &Self) -> bool {
+        self.canonical() == other.canonical()
+    }
+}
+
+/// On one line.
+impl fmt::Display for AnswerText {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&terminal::one_line(&self.canonical()))
+    }
+}
+
+impl From<&str> for AnswerText {
+    fn from(text: &str) -> Self {
+        Self(text.to_owned())
+    }
+}
 
 pub struct Answers {
     /// The day's own options for this input.
@@ -39,7 +71,7 @@ impl Answers {
         Ok(result)
     }
 
-    pub fn get(&self, part: Part) -> Option<String> {
+    pub fn get(&self, part: Part) -> Option<AnswerText> {
         answer(self.document.get(&key(part))?)
     }
 
@@ -48,12 +80,12 @@ impl Answers {
         Part::BOTH.into_iter().filter(|&part| self.get(part).is_some()).collect()
     }
 
-    pub fn set(&mut self, part: Part, answer: &str) {
+    pub fn set(&mut self, part: Part, answer: &AnswerText) {
         if self.get(part).is_none() {
             // The answer takes the place of the comment that stood for it.
             self.replace_comment(part, |value| match value {
                 "" => Some(format!("{} = 0", key(part))),
-                _ => (parse_answer(value)? == answer).then(|| format!("{} = {value}", key(part))),
+                _ => (parse_answer(value)? == *answer).then(|| format!("{} = {value}", key(part))),
             });
         }
         let mut value = to_value(answer);
@@ -73,7 +105,7 @@ impl Answers {
 
     /// The answer in a comment such as `# part1 = 142`, if none is stored. It is not known to be
     /// right, so it never makes a command fail.
-    pub fn likely(&self, part: Part) -> Option<String> {
+    pub fn likely(&self, part: Part) -> Option<AnswerText> {
         if !self.is_example || self.get(part).is_some() {
             return None;
         }
@@ -83,17 +115,13 @@ impl Answers {
             .find_map(|line| parse_answer(commented_value(line, part)?))
     }
 
-    /// The stored answer, or else the likely one.
-    pub fn expected(&self, part: Part) -> Option<String> {
-        self.get(part).or_else(|| self.likely(part))
-    }
-
+    /// Whether it has a stored or a likely answer.
     pub fn mentions(&self, part: Part) -> bool {
-        self.expected(part).is_some()
+        self.get(part).is_some() || self.likely(part).is_some()
     }
 
     /// Adds a [likely](Self::likely) answer, unless the part has one already. Tells if it did.
-    pub fn suggest(&mut self, part: Part, answer: &str) -> bool {
+    pub fn suggest(&mut self, part: Part, answer: &AnswerText) -> bool {
         let line = format!("# {} = {}", key(part), to_value(answer));
         !self.mentions(part)
             && !line.contains('\n')
@@ -102,9 +130,9 @@ impl Answers {
     }
 
     /// Takes back a likely answer, if it is still `answer`.
-    pub fn withdraw(&mut self, part: Part, answer: &str) {
+    pub fn withdraw(&mut self, part: Part, answer: &AnswerText) {
         self.replace_comment(part, |value| {
-            (parse_answer(value)? == answer).then(|| format!("# {} =", key(part)))
+            (parse_answer(value)? == *answer).then(|| format!("# {} =", key(part)))
         });
     }
 
@@ -169,8 +197,8 @@ fn key(part: Part) -> String {
     format!("part{part}")
 }
 
-fn answer(item: &Item) -> Option<String> {
-    item.as_str().map(str::to_owned).or_else(|| Some(item.as_integer()?.to_string()))
+fn answer(item: &Item) -> Option<AnswerText> {
+    item.as_str().map(Into::into).or_else(|| Some(AnswerText(item.as_integer()?.to_string())))
 }
 
 fn seconds(item: &Item) -> Option<Duration> {
@@ -179,9 +207,9 @@ fn seconds(item: &Item) -> Option<Duration> {
 }
 
 /// `007` and `+7` would not read back from an integer as they were written.
-fn to_value(answer: &str) -> Value {
+fn to_value(AnswerText(answer): &AnswerText) -> Value {
     match answer.parse::<i64>() {
-        Ok(integer) if integer.to_string() == answer => Value::from(integer),
+        Ok(integer) if integer.to_string() == *answer => Value::from(integer),
         _ => Value::from(answer),
     }
 }
@@ -193,7 +221,7 @@ fn commented_value(line: &str, part: Part) -> Option<&str> {
 }
 
 /// A comment may follow it.
-fn parse_answer(text: &str) -> Option<String> {
+fn parse_answer(text: &str) -> Option<AnswerText> {
     answer(format!("value = {text}").parse::<DocumentMut>().ok()?.get("value")?)
 }
 
@@ -232,9 +260,12 @@ mod tests {
         ];
         for answer in answers {
             let mut answers = parse("").unwrap();
-            answers.set(Part::Two, answer);
+            answers.set(Part::Two, &answer.into());
             let read = parse(&answers.document.to_string()).unwrap();
-            assert_eq!((read.get(Part::One), read.get(Part::Two)), (None, Some(answer.to_owned())));
+            assert_eq!(
+                (read.get(Part::One), read.get(Part::Two).map(|it| it.0)),
+                (None, Some(answer.to_owned()))
+            );
         }
     }
 
@@ -246,7 +277,7 @@ mod tests {
             ("part2 = 5\n# last", "part2 = 5\npart1 = 2\n# last\n"),
         ] {
             let mut answers = parse(before).unwrap();
-            answers.set(Part::One, "2");
+            answers.set(Part::One, &"2".into());
             assert_eq!(answers.document.to_string(), after);
         }
     }
@@ -258,7 +289,7 @@ mod tests {
             "args = [\"--rows\", \"10\"]\npart1 = 38\npart2 = \"\"\"\n#.\n.#\"\"\" # reads as X\n";
         let answers = parse(stored).unwrap();
         assert_eq!((answers.args.join(" "), answers.timeout), ("--rows 10".to_owned(), None));
-        assert_eq!(Part::BOTH.map(|part| answers.get(part).unwrap()), ["38", "#.\n.#"]);
+        assert_eq!(Part::BOTH.map(|part| answers.get(part).unwrap().0), ["38", "#.\n.#"]);
         assert_eq!(parse("timeout = 1.5").unwrap().timeout, Some(Duration::from_millis(1500)));
     }
 
@@ -269,15 +300,15 @@ mod tests {
         for (part, answer) in
             [(Part::One, "142"), (Part::Two, "a\"b"), (Part::One, "7"), (Part::Two, "x\ny")]
         {
-            answers.suggest(part, answer);
+            answers.suggest(part, &answer.into());
         }
-        assert_eq!(Part::BOTH.map(|part| answers.likely(part).unwrap()), ["142", "a\"b"]);
+        assert_eq!(Part::BOTH.map(|part| answers.likely(part).unwrap().0), ["142", "a\"b"]);
         assert!(answers.parts().is_empty());
 
-        answers.set(Part::One, "142");
-        answers.withdraw(Part::Two, "another");
+        answers.set(Part::One, &"142".into());
+        answers.withdraw(Part::Two, &"another".into());
         assert!(answers.likely(Part::One).is_none() && answers.likely(Part::Two).is_some());
-        answers.withdraw(Part::Two, "a\"b");
+        answers.withdraw(Part::Two, &"a\"b".into());
         assert_eq!(
             answers.document.to_string(),
             "# mine\npart1 = 142\n# part1 = 5 was wrong\n# part2 =\n"
@@ -292,8 +323,8 @@ mod tests {
             ("  # part1 = '49' # a # b", "part1 = 49 # a # b\n"),
         ] {
             let mut answers = parse(line).unwrap();
-            assert_eq!(answers.likely(Part::One).unwrap(), "49");
-            answers.set(Part::One, "49");
+            assert_eq!(answers.likely(Part::One).unwrap().0, "49");
+            answers.set(Part::One, &"49".into());
             assert_eq!(answers.document.to_string(), stored);
         }
     }

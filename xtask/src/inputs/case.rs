@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::{fmt, fs};
 
 use anyhow::{Context, Error, Result, ensure};
-use common::{Day, input};
+use common::{Day, Part, input};
 
 use crate::workspace::{self, ShownPath, Workspace};
 
@@ -44,6 +44,12 @@ impl Case {
     /// Whether there is anything at the input's path that could be lost.
     pub fn has_input(&self) -> bool {
         self.input.symlink_metadata().is_ok() && !self.is_blank()
+    }
+
+    /// What to do about a stored answer that stops the user, and may itself be the mistake.
+    pub fn way_past(&self, part: Part) -> String {
+        let file = &self.answers;
+        format!("if the stored answer is what is wrong, correct or delete `part{part}` in {file}")
     }
 
     /// The paths keep a name that is not UTF-8 as it is.

@@ -9,8 +9,7 @@ use common::support::{atomic, output};
 use common::{Day, Part, input};
 
 use crate::calendar;
-use crate::days::verdict;
-use crate::inputs::answers::Answers;
+use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
 use crate::site::clock;
 use crate::site::page::{self, Page};
@@ -198,23 +197,20 @@ impl Download<'_> {
             self.check_account(&own).context("no answer was stored")?;
         }
         for (part, answer) in solved() {
-            let shown = verdict::shown(answer);
+            let answer = &AnswerText(answer.clone());
             let news = match answers.get(part) {
-                Some(stored) if verdict::are_same(&stored, answer) => {
-                    format!("{shown} is already stored")
+                Some(stored) if stored == *answer => {
+                    format!("{answer} is already stored")
                 }
-                Some(stored) if stored.contains('\n') => {
-                    format!("kept the stored picture; the site has {shown}")
+                Some(stored) if stored.0.contains('\n') => {
+                    format!("kept the stored picture; the site has {answer}")
                 }
                 Some(stored) => {
-                    format!(
-                        "the site's {shown} differs from the stored {}, which is kept",
-                        verdict::shown(&stored)
-                    )
+                    format!("the site's {answer} differs from the stored {stored}, which is kept")
                 }
                 None => {
                     Answers::update(&own, self.lock, |answers| answers.set(part, answer))?;
-                    format!("stored {shown}")
+                    format!("stored {answer}")
                 }
             };
             output::print(format_args!("Part {part}: {news}"))?;

@@ -63,7 +63,7 @@ impl<'a> SavedExamples<'a> {
         lock: &Lock,
     ) -> Result<()> {
         for (part, answer) in parts.iter().filter_map(|&part| Some((part, example.answer(part)?))) {
-            if Answers::update(case, lock, |answers| answers.suggest(part, answer))? {
+            if Answers::update(case, lock, |answers| answers.suggest(part, &answer.into()))? {
                 let [name, answer] = [&case.name, answer].map(terminal::one_line);
                 output::print(format_args!("In {name}.txt, part {part} is likely {answer}"))?;
             }

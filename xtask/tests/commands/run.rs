@@ -178,6 +178,10 @@ fn extra_words_win_over_stored_ones_and_their_answers_are_not_stored() {
         .is(0, "as the page says");
     assert_eq!(scratch.read("inputs/2023-13/example.answers.toml").unwrap(), stored);
 
+    scratch.case("2023-13/sample", "say 1\nabsent", "part2 = 2");
+    scratch.run("run -- --suffix b").is(0, "no such part");
+    scratch.run("run --input sample").is(1, "no such part");
+
     scratch.run("run -- --show").is(1, "has no picture");
     scratch.run("run -- --part=2").is(1, "goes before the `--`");
 }

@@ -123,9 +123,10 @@ fn an_answers_file_sets_the_timeout_unless_the_flag_does() {
 }
 
 #[test]
-fn a_picture_passes_for_its_reading_or_itself_and_for_nothing_else() {
+fn a_picture_passes_for_its_letters_in_any_ink_and_for_nothing_else() {
     let Some(scratch) = Scratch::with_puppet("2015-11") else { return };
-    for (name, stored) in [("a", "HI"), ("b", DRAWN), ("c", "HE")] {
+    let other_ink = DRAWN.replace('#', "█").replace('.', " ");
+    for (name, stored) in [("a", "HI"), ("b", DRAWN), ("c", "HE"), ("d", &other_ink)] {
         scratch.case(
             &format!("2015-11/{name}"),
             &format!("say {DRAWN}"),
@@ -133,7 +134,10 @@ fn a_picture_passes_for_its_reading_or_itself_and_for_nothing_else() {
         );
     }
     let done = scratch.run("verify --json");
-    assert_eq!(statuses(done.is(1, "a picture of \"HI\"")), ["a 1 ok", "b 1 ok", "c 1 wrong"]);
+    assert_eq!(
+        statuses(done.is(1, "a picture of \"HI\"")),
+        ["a 1 ok", "b 1 ok", "c 1 wrong", "d 1 ok"]
+    );
 }
 
 #[test]

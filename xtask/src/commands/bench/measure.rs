@@ -9,8 +9,7 @@ use common::{Day, Part, input};
 use itertools::Itertools;
 
 use crate::calendar;
-use crate::days::verdict::{Finding, Verdict};
-use crate::days::{Run, Runner};
+use crate::days::{PartResult, Runner};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{Case, Cases};
 use crate::inputs::timings::Timing;
@@ -35,13 +34,18 @@ pub struct Measured {
 struct Rounds<'a> {
     case: &'a Case,
     answers: Answers,
-    runs: Vec<Vec<Run>>,
+    rounds: Vec<Vec<PartResult<'a>>>,
     spent: Duration,
 }
 
 pub fn all(runner: &Runner, cases: &Cases) -> Vec<Result<Measured>> {
     let start = |case| {
-        Ok(Rounds { case, answers: Answers::read(case)?, runs: Vec::new(), spent: Duration::ZERO })
+        Ok(Rounds {
+            case,
+            answers: Answers::read(case)?,
+            rounds: Vec::new(),
+            spent: Duration::ZERO,
+        })
     };
     let mut days: Vec<Result<Rounds>> =
         cases.iter().filter_map(|(&day, cases)| default_case(day, cases)).map(start).collect();
@@ -70,34 +74,30 @@ fn default_case(day: Day, cases: &[Case]) -> Option<&Case> {
 impl Rounds<'_> {
     /// A time for a wrong answer would mislead, so that is an error.
     fn add(&mut self, runner: &Runner) -> Result<()> {
-        if self.runs.len() >= FEWEST_ROUNDS && self.spent > ENOUGH {
+        if self.rounds.len() >= FEWEST_ROUNDS && self.spent > ENOUGH {
             return Ok(());
         }
         let started = Instant::now();
-        let runs = runner.run(self.case, &self.answers, &Part::BOTH);
+        let results = runner.solve(self.case, &self.answers, &Part::BOTH);
         self.spent += started.elapsed();
-        for run in &runs {
-            if Finding::of(self.case, &self.answers, run) != Finding::Unwritten
-                && let Some(complaint) = Verdict::of(self.case, &self.answers, run).complaint()
-            {
-                bail!(complaint);
-            }
+        if let Some(complaint) = results.iter().find_map(PartResult::complaint) {
+            bail!(complaint);
         }
-        self.runs.push(runs);
+        self.rounds.push(results);
         Ok(())
     }
 
     fn summarise(mut self, runner: &Runner) -> Result<Measured> {
         let (workspace, day) = (runner.workspace, self.case.day);
-        self.runs.sort_by_key(|runs| total(runs));
-        let median = &self.runs[self.runs.len() / 2];
-        let totals = self.runs.iter().map(|runs| total(runs));
+        self.rounds.sort_by_key(|results| total(results));
+        let median = &self.rounds[self.rounds.len() / 2];
+        let totals = self.rounds.iter().map(|results| total(results));
         Ok(Measured {
             day,
             stars: stars(workspace, day)?,
             parse: parse_time(median),
             parts: Part::BOTH.map(|part| part_time(median, part)),
-            is_first_call: median.iter().any(|run| run.is_first_call),
+            is_first_call: median.iter().any(|result| result.times.is_first_call),
             timing: Timing {
                 input: self.case.name.clone(),
                 bytes: input::read_file(&self.case.input)?.len() as u64,
@@ -126,16 +126,19 @@ fn stars(workspace: &Workspace, day: Day) -> Result<usize> {
     Ok(stored(day)?.len())
 }
 
-fn parse_time(runs: &[Run]) -> Duration {
-    runs.first().map(|run| run.parse_time).unwrap_or_default()
+fn parse_time(results: &[PartResult]) -> Duration {
+    results.first().map(|result| result.times.parse).unwrap_or_default()
 }
 
-fn part_time(runs: &[Run], part: Part) -> Option<Duration> {
-    runs.iter().find(|run| run.part == part && !run.is_unwritten_or_absent()).map(|run| run.time)
+fn part_time(results: &[PartResult], part: Part) -> Option<Duration> {
+    results
+        .iter()
+        .find(|result| result.part == part && result.answer.is_ok())
+        .map(|result| result.times.part)
 }
 
-fn total(runs: &[Run]) -> Duration {
-    parse_time(runs) + Part::BOTH.into_iter().filter_map(|part| part_time(runs, part)).sum()
+fn total(results: &[PartResult]) -> Duration {
+    parse_time(results) + Part::BOTH.into_iter().filter_map(|part| part_time(results, part)).sum()
 }
 
 #[cfg(test)]

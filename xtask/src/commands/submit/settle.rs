@@ -6,7 +6,6 @@ use common::support::output;
 use itertools::Itertools;
 
 use super::submission::Submission;
-use crate::days::verdict;
 use crate::inputs::answers::Answers;
 use crate::site::Reply;
 use crate::site::clock;
@@ -32,7 +31,7 @@ impl Submission<'_> {
                     output::note(format_args!(
                         "note: the day is right on your input, so the stored answer of {} is suspect; {}",
                         one_line(&other.name),
-                        verdict::way_past(other, part)
+                        other.way_past(part)
                     ));
                 }
                 Ok(())
@@ -81,18 +80,18 @@ impl Submission<'_> {
     /// Stores what lets `verify` pass, and tells whether the day gives it. That is the answer,
     /// unless the day prints it with spaces around, or as a picture that cannot be read.
     fn store(&self, lock: &Lock) -> Result<bool> {
-        let stored = match self.printed.as_deref() {
+        let stored = match self.printed.as_ref().map(|printed| printed.0.as_str()) {
             Some(printed) if printed.trim() == self.answer => printed,
             Some(printed) if is_picture(printed) && letters::read(printed).is_err() => printed,
             _ => &self.answer,
         };
         Answers::update(&self.case, lock, |answers| {
-            answers.set(self.part, stored);
+            answers.set(self.part, &stored.into());
             if stored.trim() != self.answer {
                 answers.annotate(self.part, &format!("reads as {}", self.answer));
             }
         })?;
-        Ok(self.printed.as_ref().is_some_and(|printed| verdict::are_same(stored, printed)))
+        Ok(self.printed == Some(stored.into()))
     }
 }
 

@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use common::support::output;
-use common::{Day, Part, letters};
+use common::{Day, Part};
 
 use crate::commands::options::Timeout;
-use crate::days::verdict;
-use crate::days::{Mode, Runner};
-use crate::inputs::answers::Answers;
+use crate::days::{Mode, PartResult, Runner};
+use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case};
 use crate::site::clock;
 use crate::site::guesses::Guesses;
@@ -42,7 +41,7 @@ pub struct Submission<'a> {
     pub part: Part,
     pub answer: String,
     /// What the day prints, which with `--answer` may be a picture or nothing.
-    pub printed: Option<String>,
+    pub printed: Option<AnswerText>,
     /// The other inputs that the part fails on.
     pub failing: Vec<Case>,
 }
@@ -65,22 +64,23 @@ impl<'a> Submission<'a> {
         if args.answer.is_some() {
             runner.mode = Mode::Quiet { timeout: Some(GIVEN_ANSWER_TIMEOUT) };
         }
-        let run = runner.run(&case, &answers, &[part]).pop().context("the part did not run")?;
-        let reading = run.answer().ok().and_then(|printed| letters::read(printed).ok());
-        let answer = match (args.answer.as_ref().or(reading.as_ref()), run.answer()) {
-            (Some(text), _) => text.trim(),
-            (None, Ok(printed)) => printed.trim(),
+        let printed =
+            runner.solve(&case, &answers, &[part]).pop().context("the part did not run")?.answer;
+        let text = match (&args.answer, &printed) {
+            (Some(given), _) => given.clone(),
+            (None, Ok(printed)) => printed.canonical(),
             (None, Err(failure)) => bail!("part {part} has no answer: {failure}"),
         };
+        let answer = text.trim();
         ensure!(
             !answer.contains(['\n', '\r']),
             "the answer spans several lines, and is not known letters; send what it reads as with --answer TEXT\n    {}",
-            indented(run.answer().unwrap_or(answer))
+            indented(&text)
         );
         ensure!(!answer.is_empty(), "the answer is empty");
         ensure!(!answer.contains(char::is_control), "the answer has control characters");
         ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
-        let printed = run.answer().ok().map(str::to_owned);
+        let printed = printed.ok();
         Ok(Self { workspace, case, part, answer: answer.to_owned(), printed, failing })
     }
 
@@ -89,7 +89,7 @@ impl<'a> Submission<'a> {
         let answers = unanswered(&self.case, self.part)?;
         let part1 = answers.get(Part::One);
         ensure!(
-            force || part1.is_none_or(|part1| !verdict::are_same(&part1, &self.answer)),
+            force || part1.is_none_or(|part1| part1 != self.answer.as_str().into()),
             "{} is the answer to part 1; --force sends it for part 2 all the same",
             one_line(&self.answer)
         );
@@ -114,10 +114,7 @@ fn unanswered(case: &Case, part: Part) -> Result<Answers> {
     let answers = Answers::read(case)?;
     if let Some(stored) = answers.get(part) {
         let shown = &case.answers;
-        bail!(
-            "part {part} is already stored as {}; remove it from {shown} to submit",
-            one_line(&stored)
-        );
+        bail!("part {part} is already stored as {stored}; remove it from {shown} to submit");
     }
     Ok(answers)
 }
@@ -129,10 +126,15 @@ fn check_other_inputs(runner: &Runner, own: &Case, part: Part, force: bool) -> R
     for other in
         case::of_day(workspace, own.day)?.into_iter().filter(|case| *case.input != *own.input)
     {
-        let Some(verdict) = verdict::check(runner, &other, &[part]).pop() else { continue };
-        let Some(failure) = &verdict.failure else { continue };
-        let complaint = format!("{} fails: {failure}", verdict.subject());
-        let way_past = verdict::way_past(&other, part);
+        let complaint = match Answers::read(&other) {
+            Ok(answers) if answers.get(part).is_none() => None,
+            Ok(answers) => {
+                runner.solve(&other, &answers, &[part]).iter().find_map(PartResult::complaint)
+            }
+            Err(error) => Some(format!("{error:#}")),
+        };
+        let Some(complaint) = complaint else { continue };
+        let way_past = other.way_past(part);
         ensure!(force, "{complaint}\n{way_past}; or add --force, to send all the same");
         output::note(format_args!("note: {complaint}"));
         failing.push(other);

@@ -1,0 +1,217 @@
+use anyhow::{Context, Result, bail, ensure};
+use common::support::output;
+use common::{Day, Part, letters};
+use console::Style;
+use itertools::Itertools;
+
+use super::options::OptionalDay;
+use crate::days::{Mode, PartResult, Runner, Status};
+use crate::inputs::answers::{self, AnswerText, Answers};
+use crate::inputs::case::{self, Case};
+use crate::terminal;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    day: OptionalDay,
+    /// Run only this part
+    #[arg(long, value_name = "N")]
+    part: Option<Part>,
+    /// Run only this input of the day's folder, such as `example2` or `input`
+    #[arg(long, value_name = "NAME")]
+    input: Option<String>,
+    /// For the day, after the input's stored `args`
+    #[arg(last = true, value_name = "ARGS")]
+    extra: Vec<String>,
+}
+
+/// One day's runs, and what has come of them so far.
+struct Trial<'a> {
+    runner: &'a Runner<'a>,
+    args: &'a Args,
+    cases: &'a [Case],
+    results: Vec<PartResult<'a>>,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+    let is_part = |word: &String| word.split('=').next() == Some("--part");
+    ensure!(!args.extra.iter().any(is_part), "--part goes before the `--`");
+    let day = args.day.choose(workspace)?;
+    let cases = case::of_day(workspace, day)?;
+    let named = args.input.as_deref().map(|name| named(&cases, day, name)).transpose()?;
+    let runner = &Runner::build(workspace, [day], Mode::Watched)?;
+    if let Some(failure) = runner.build_failure(day) {
+        bail!("{day} cannot run: {failure}");
+    }
+
+    let mut trial = Trial { runner, args, cases: &cases, results: Vec::new() };
+    match named {
+        Some(case) => trial.run(case)?,
+        None => trial.run_usual_inputs(day)?,
+    }
+    for part in Part::BOTH {
+        let results = || trial.results.iter().filter(|result| result.part == part);
+        ensure!(!trial.has_failed(part), "part {part} of {day} fails");
+        ensure!(
+            results().any(|result| result.answer.is_ok()) || !results().any(PartResult::is_excused),
+            "part {part} of {day} fails on every input"
+        );
+    }
+    Ok(())
+}
+
+fn named<'a>(cases: &'a [Case], day: Day, name: &str) -> Result<&'a Case> {
+    let inputs = || cases.iter().filter(|case| case.input.exists());
+    inputs().find(|case| case.name == name || case.input.ends_with(name)).with_context(|| {
+        let names = inputs().map(|case| terminal::one_line(&case.name)).join(", ");
+        format!(
+            "{day} has no input {name:?}; it has {}",
+            if names.is_empty() { "none" } else { &names }
+        )
+    })
+}
+
+impl<'a> Trial<'a> {
+    /// The examples, and then the user's own input or else the sample.
+    fn run_usual_inputs(&mut self, day: Day) -> Result<()> {
+        let mut has_example = false;
+        for example in self.cases.iter().filter(|case| case.is_example()) {
+            if example.has_input() || !Answers::read(example)?.parts().is_empty() {
+                self.run(example)?;
+                has_example = true;
+            } else {
+                output::note(format_args!("note: {} is empty", example.input));
+            }
+        }
+        let cases = self.cases;
+        let with_input = |name| cases.iter().find(|case| case.name == name && case.has_input());
+        if let Some(own) = with_input("input") {
+            return self.run(own);
+        }
+        let own = Case::own(self.runner.workspace, day).input;
+        let missing = format!("{own} is missing or empty; `cargo xtask fetch {day}` gets it");
+        if let Some(sample) = with_input("sample") {
+            self.run(sample)?;
+        } else {
+            ensure!(has_example, "there is no example to run, and {missing}");
+        }
+        output::note(format_args!("note: {missing}"));
+        Ok(())
+    }
+
+    /// Shows each part as soon as it is done.
+    fn run(&mut self, case: &'a Case) -> Result<()> {
+        let mut answers = Answers::read(case)?;
+        answers.args.extend_from_slice(&self.args.extra);
+        let (held_back, parts): (Vec<_>, Vec<_>) = (self.parts(case, &answers).into_iter())
+            .partition(|&part| !case.is_example() && self.has_failed(part));
+
+        let mut concluded = Vec::new();
+        self.runner.solve_telling(case, &answers, &parts, &mut |result| {
+            if self.args.part.is_some() || result.status() != Status::Absent {
+                concluded.push(self.conclude(&result, concluded.is_empty()));
+                self.results.push(result);
+            }
+        });
+        concluded.into_iter().collect::<Result<()>>()?;
+        let why = format!("not run, since an example fails; `--input {}` runs it", case.name);
+        let why = terminal::paint(&why, &Style::new().dim());
+        held_back.into_iter().try_for_each(|part| show(case, part, &why))
+    }
+
+    /// An example may be for one part alone, unless the user names both it and a part.
+    fn parts(&self, case: &Case, answers: &Answers) -> Vec<Part> {
+        let mut parts = self.args.part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
+        if case.is_example() && (self.args.input.is_none() || self.args.part.is_none()) {
+            let has_stored = !answers.parts().is_empty();
+            parts.retain(|&part| {
+                answers.mentions(part)
+                    || !has_stored && answers::parts_for(case, self.cases).contains(&part)
+            });
+        }
+        parts
+    }
+
+    /// Shows what came of a part, and stores a likely answer that it gave.
+    fn conclude(&self, result: &PartResult, is_first: bool) -> Result<()> {
+        let PartResult { case, part, .. } = *result;
+        let confirms = result.status() == Status::Likely && self.args.extra.is_empty();
+        let is_stored = if confirms { self.confirm(result) } else { Ok(false) };
+        let remark = self.remark(result, matches!(is_stored, Ok(true)));
+        show(case, part, &describe(result, &remark, is_first))?;
+        if self.fails(result) && self.args.extra.is_empty() && result.stored.is_some() {
+            output::note(format_args!("note: {}", case.way_past(part)));
+        }
+        is_stored.map(drop)
+    }
+
+    /// Tells whether it stored the answer, since the user may have edited the file while the day ran.
+    fn confirm(&self, result: &PartResult) -> Result<bool> {
+        Answers::update(result.case, &self.runner.workspace.lock()?, |answers| {
+            let likely =
+                answers.likely(result.part).filter(|it| Some(it) == result.likely.as_ref());
+            likely.inspect(|likely| answers.set(result.part, likely)).is_some()
+        })
+    }
+
+    fn remark(&self, result: &PartResult, is_now_stored: bool) -> String {
+        let expected = result.stored.as_ref().or(result.likely.as_ref());
+        let expected = expected.map(in_full).unwrap_or_default();
+        let remark = match result.status() {
+            Status::Ok => format!("ok, expected {expected}"),
+            Status::Likely if is_now_stored => "ok, as the page says; now stored".to_owned(),
+            Status::Likely => "ok, as the page says".to_owned(),
+            Status::Unlikely => format!("differs from the page's likely answer, {expected}"),
+            Status::Unrecorded => "no answer is stored".to_owned(),
+            _ if result.is_excused() => "failed, but no answer is stored for this part".to_owned(),
+            _ if !self.fails(result) => format!("without your options, {expected} is expected"),
+            _ if result.answer.is_ok() => format!("wrong, expected {expected}"),
+            _ if result.stored.is_none() => "failed".to_owned(),
+            _ => format!("failed, expected {expected}"),
+        };
+        let style = match result.status() {
+            Status::Ok | Status::Likely => Style::new().green(),
+            _ if self.fails(result) => Style::new().red().bold(),
+            _ => Style::new().yellow(),
+        };
+        terminal::paint(&remark, &style)
+    }
+
+    /// The user's own options may change an answer, or take a part away.
+    fn fails(&self, result: &PartResult) -> bool {
+        match result.status() {
+            Status::Wrong => self.args.extra.is_empty(),
+            status => status.fails() && !result.is_excused(),
+        }
+    }
+
+    fn has_failed(&self, part: Part) -> bool {
+        self.results.iter().any(|result| result.part == part && self.fails(result))
+    }
+}
+
+/// Parsing is shown with the first result for each input.
+fn describe(result: &PartResult, remark: &str, is_first: bool) -> String {
+    let parse = is_first.then(|| format!("; parse {}", output::time(result.times.parse)));
+    let time = output::time(result.times.part) + &parse.unwrap_or_default();
+    match &result.answer {
+        Ok(AnswerText(picture)) if picture.contains('\n') => {
+            let reading = letters::read(picture).unwrap_or_else(|_| "a picture".to_owned());
+            format!("{reading}  ({time})  {remark}\n    {}", terminal::indented(picture))
+        }
+        Ok(AnswerText(answer)) => format!("{}  ({time})  {remark}", terminal::indented(answer)),
+        Err(failure) if result.status().fails() => format!("{remark}: {failure}"),
+        Err(unwritten) => terminal::paint(&unwritten.to_string(), &Style::new().dim()),
+    }
+}
+
+/// An expected answer. A picture of no known letters starts on a line of its own.
+fn in_full(answer: &AnswerText) -> String {
+    let text = answer.canonical();
+    terminal::indented(&if text.contains('\n') { format!("\n{text}") } else { text })
+}
+
+fn show(case: &Case, part: Part, news: &str) -> Result<()> {
+    output::print(format_args!("{:<8} part {part}: {news}", terminal::one_line(&case.name)))
+}

@@ -1,0 +1,201 @@
+//! What came of a part on an input, held against that input's answers.
+
+use std::fmt;
+use std::time::Duration;
+
+use common::Part;
+use common::support::report::{Outcome, Record};
+
+use crate::inputs::answers::{AnswerText, Answers};
+use crate::inputs::case::Case;
+use crate::terminal;
+
+pub struct PartResult<'a> {
+    pub case: &'a Case,
+    pub part: Part,
+    pub answer: Result<AnswerText, Failure>,
+    pub stored: Option<AnswerText>,
+    pub likely: Option<AnswerText>,
+    pub times: Times,
+}
+
+/// Why there is no answer.
+#[derive(Clone)]
+pub struct Failure {
+    pub status: Status,
+    why: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// It gave the stored answer.
+    Ok,
+    /// It gave another, or is unwritten or absent although one is stored.
+    Wrong,
+    Error,
+    Panic,
+    Timeout,
+    BuildFailed,
+    MissingInput,
+    /// There is no answer to hold it to.
+    Unrecorded,
+    /// It gave an example's likely answer.
+    Likely,
+    /// It gave another, which proves nothing.
+    Unlikely,
+    Unwritten,
+    Absent,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Times {
+    pub parse: Duration,
+    pub part: Duration,
+    /// Whether a benchmark had to use the first call, since the day remembers its work.
+    pub is_first_call: bool,
+}
+
+impl<'a> PartResult<'a> {
+    pub(super) fn new(
+        case: &'a Case,
+        part: Part,
+        answer: Result<AnswerText, Failure>,
+        times: Times,
+    ) -> Self {
+        Self { case, part, answer, stored: None, likely: None, times }
+    }
+
+    /// `repeats` has the median times of a benchmark.
+    pub(super) fn reported(case: &'a Case, first: &Record, repeats: Option<&Record>) -> Self {
+        let status = match first.outcome {
+            Outcome::Unwritten => Status::Unwritten,
+            Outcome::Absent => Status::Absent,
+            Outcome::Panic(_) => Status::Panic,
+            _ => Status::Error,
+        };
+        let answer = first.outcome.answer().map_err(|why| Failure::new(status, why));
+        Self::new(case, first.part, answer.map(Into::into), Times::of(first, repeats))
+    }
+
+    pub fn held_against(self, answers: &Answers) -> Self {
+        Self { stored: answers.get(self.part), likely: answers.likely(self.part), ..self }
+    }
+
+    pub fn status(&self) -> Status {
+        match (&self.answer, &self.stored, &self.likely) {
+            (Ok(answer), Some(stored), _) if answer == stored => Status::Ok,
+            (Ok(_), Some(_), _) => Status::Wrong,
+            (Ok(answer), _, Some(likely)) if answer == likely => Status::Likely,
+            (Ok(_), _, Some(_)) => Status::Unlikely,
+            (Ok(_), ..) => Status::Unrecorded,
+            (Err(failure), Some(_), _) if !failure.status.fails() => Status::Wrong,
+            (Err(failure), ..) => failure.status,
+        }
+    }
+
+    /// Whether it failed on an example that stores no answer for it, and so may not be meant for it.
+    pub fn is_excused(&self) -> bool {
+        self.status().fails() && self.stored.is_none() && self.case.is_example()
+    }
+
+    /// Such as `2022-12 example part 1`.
+    pub fn subject(&self) -> String {
+        format!("{} {} part {}", self.case.day, terminal::one_line(&self.case.name), self.part)
+    }
+
+    /// The subject and what went wrong with it, if anything did.
+    pub fn complaint(&self) -> Option<String> {
+        let why = match (&self.answer, &self.stored) {
+            _ if !self.status().fails() => return None,
+            (Err(failure), _) => failure.to_string(),
+            (Ok(answer), stored) => terminal::indented(&difference(stored.as_ref()?, answer)),
+        };
+        Some(format!("{}: {why}", self.subject()))
+    }
+}
+
+fn difference(AnswerText(expected): &AnswerText, actual: &AnswerText) -> String {
+    let (reading, actual) = (actual.canonical(), &actual.0);
+    if reading != *actual && !expected.contains('\n') {
+        format!("expected {expected:?}, but got a picture of {reading:?}")
+    } else if expected.contains('\n') || actual.contains('\n') {
+        let framed = |text: &str| format!("|{}|", text.replace('\n', "|\n|"));
+        format!("expected\n{}\nbut got\n{}", framed(expected), framed(actual))
+    } else {
+        format!("expected {expected:?}, but got {actual:?}")
+    }
+}
+
+impl Failure {
+    pub fn new(status: Status, why: impl Into<String>) -> Self {
+        Self { status, why: why.into() }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&terminal::indented(&self.why))
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::new(Status::Error, format!("{error:#}"))
+    }
+}
+
+impl Status {
+    pub fn fails(self) -> bool {
+        use Status::{Absent, Likely, Unlikely, Unrecorded, Unwritten};
+
+        !matches!(self, Self::Ok | Unrecorded | Likely | Unlikely | Unwritten | Absent)
+    }
+}
+
+impl Times {
+    /// Those of the repeats, except where they did other work than the first call.
+    fn of(first: &Record, repeats: Option<&Record>) -> Self {
+        let repeats = repeats.unwrap_or(first);
+        let choose = |once, repeated| {
+            let is_first_call = first.outcome != repeats.outcome || skipped_work(once, repeated);
+            (if is_first_call { once } else { repeated }, is_first_call)
+        };
+        let (parse, parse_is_first) = choose(first.parse_time, repeats.parse_time);
+        let (part, part_is_first) = choose(first.time, repeats.time);
+        Self { parse, part, is_first_call: parse_is_first || part_is_first }
+    }
+}
+
+/// Cold caches make a first call a few times slower, and by microseconds. More than that is work
+/// that the repeats did not do.
+fn skipped_work(first: Duration, repeat: Duration) -> bool {
+    first > (4 * repeat + Duration::from_millis(1)).min(100 * repeat + Duration::from_micros(100))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_call_stands_where_the_repeats_did_other_work() {
+        let record = |nanos, answer: &str| Record {
+            part: Part::One,
+            outcome: Outcome::Answer(answer.to_owned()),
+            parse_time: Duration::ZERO,
+            time: Duration::from_nanos(nanos),
+        };
+        for (first, repeat, repeated_answer, stands) in [
+            (30_000_000, 40, "a", true),
+            (30_000_000, 5_000_000, "a", true),
+            (500_000, 40, "a", true),
+            (9000, 8000, "b", true),
+            (30_000_000, 20_000_000, "a", false),
+            (150_000, 5000, "a", false),
+            (20_000, 40, "a", false),
+        ] {
+            let times = Times::of(&record(first, "a"), Some(&record(repeat, repeated_answer)));
+            let time = Duration::from_nanos(if stands { first } else { repeat });
+            assert_eq!((times.part, times.is_first_call), (time, stands));
+        }
+    }
+}
