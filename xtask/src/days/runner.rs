@@ -138,10 +138,7 @@ impl<'a> Runner<'a> {
             let expected =
                 records.iter().zip(&parts[..count]).take_while(|(it, part)| it.part == **part);
             for (record, _) in expected.skip(told) {
-                done(match records.get(parts.len() + told) {
-                    Some(first) => PartResult::reported(case, first, Some(record)),
-                    None => PartResult::reported(case, record, None),
-                });
+                done(PartResult::reported(case, record, records.get(parts.len() + told)));
                 told += 1;
             }
             anyhow::Ok(told)

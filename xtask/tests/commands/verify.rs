@@ -108,10 +108,17 @@ fn a_hang_is_killed_with_all_that_it_started() {
 }
 
 #[test]
-fn each_part_has_the_whole_timeout() {
+fn each_part_has_the_whole_timeout_under_verify_and_bench() {
     let Some(scratch) = Scratch::with_puppet("2015-05") else { return };
-    scratch.case("2015-05/slow", "sleep 2100\nsleep 2100", "part1 = 2100\npart2 = 2100");
-    scratch.run("verify --timeout 4").is(0, "2 ok");
+    scratch.case(
+        "2015-05/input",
+        "sleep 2100\nsleep 2100",
+        "part1 = 2100\npart2 = 2100\ntimeout = 4",
+    );
+    scratch.run("verify").is(0, "2 ok");
+    scratch.run("bench").succeeds();
+    scratch.case("2015-05/input", "say 1\nsleep 20000", "timeout = 1");
+    scratch.run("bench").is(1, "input part 2: killed");
 }
 
 #[test]

@@ -44,9 +44,7 @@ pub fn serve(
     let parts = args.parts();
     match Source::choose(program.day, args.input.as_deref())?.read() {
         Err(error) => fail(parts, &Outcome::Error(format!("{error:#}")), &mut send)?,
-        Ok(text) if args.xtask_bench => {
-            bench(solver, text, args)?.into_iter().try_for_each(send)?
-        }
+        Ok(text) if args.xtask_bench => bench(solver, text, args, &mut send)?,
         Ok(text) => solve(solver, text, args, &mut send)?,
     }
     Ok(ExitCode::SUCCESS)
@@ -71,21 +69,23 @@ fn fail(parts: &[Part], failure: &Outcome, send: Sink) -> Result<()> {
         .try_for_each(|&part| send(Record { part, outcome: failure.clone(), parse_time, time }))
 }
 
-/// The medians of the repeats, and after them the first call's records. Each repeat parses afresh,
-/// so work that the parts share is carried over only in a `static`.
-fn bench(solver: &dyn Solver, text: &str, args: &Shared) -> Result<Vec<Record>> {
+/// Sends the first call's records as they come, so that each part has its own timeout, and then the
+/// medians. Each repeat parses afresh, so work that the parts share is carried over only in a `static`.
+fn bench(solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
     let (started, parts, mut records) = (Instant::now(), args.parts(), Vec::new());
     while records.is_empty()
         || started.elapsed() < BENCH_TIME && records.len() < MAX_REPEATS * parts.len()
     {
         solve(solver, text, args, &mut |record| {
+            if records.len() < parts.len() {
+                send(record.clone())?;
+            }
             records.push(record);
             Ok(())
         })?;
     }
     let warm = &records[records.len() / 4..];
-    let medians = parts.iter().filter_map(|&part| median(warm, part));
-    Ok(medians.chain(records[..parts.len()].iter().cloned()).collect())
+    parts.iter().filter_map(|&part| median(warm, part)).try_for_each(send)
 }
 
 fn median(records: &[Record], part: Part) -> Option<Record> {

@@ -10,7 +10,7 @@ use crate::Part;
 /// The hidden option that names the report file.
 pub const FILE_OPTION: &str = "xtask-report";
 
-/// The hidden flag that makes a day repeat its work and report median times, then the first call's.
+/// The hidden flag that makes a day repeat its work, and report median times after the first call's.
 pub const BENCH_FLAG: &str = "xtask-bench";
 
 /// With this variable set, a day prints its `Solution::DAY` on standard error and does no more.
