@@ -174,7 +174,10 @@ impl<'a> Runner<'a> {
         }
         match self.mode {
             Mode::Watched => command.stdin(Stdio::inherit()),
-            _ => command.stdout(Stdio::null()).stderr(Stdio::piped()),
+            _ => command
+                .env(report::UNWATCHED_VARIABLE, "1")
+                .stdout(Stdio::null())
+                .stderr(Stdio::piped()),
         };
         command
     }

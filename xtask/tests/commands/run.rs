@@ -79,6 +79,17 @@ fn a_comment_in_the_users_own_answers_file_is_no_likely_answer() {
 }
 
 #[test]
+fn stored_options_draw_only_under_run() {
+    let Some(scratch) = Scratch::with_puppet("2023-15") else { return };
+    scratch.case("2023-15/input", "say 1", "args = ['--show', '--png', 'a.png']\npart1 = 1");
+    // The puppet has no picture, so it fails whenever it is asked for one.
+    scratch.run("run").is(1, "has no picture");
+    for command in ["verify", "record 2023", "bench"] {
+        scratch.run(command).succeeds();
+    }
+}
+
+#[test]
 fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
     let Some(scratch) = Scratch::with_puppet("2023-04") else { return };
     scratch.add_puppet("2023-05");

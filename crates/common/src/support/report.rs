@@ -16,6 +16,9 @@ pub const BENCH_FLAG: &str = "xtask-bench";
 /// With this variable set, a day prints its `Solution::DAY` on standard error and does no more.
 pub const IDENTIFY_VARIABLE: &str = "XTASK_IDENTIFY_DAY";
 
+/// With this variable set nobody is watching, so a day ignores `--show`, `--png` and `--animate`.
+pub const UNWATCHED_VARIABLE: &str = "XTASK_UNWATCHED";
+
 /// The result of one part.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {

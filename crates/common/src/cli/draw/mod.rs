@@ -3,6 +3,7 @@
 mod image;
 mod terminal;
 
+use std::env;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -12,10 +13,10 @@ use anyhow::{Context, Result, ensure};
 use super::args::Shared;
 use super::program::Parsed;
 use crate::input;
-use crate::support::{atomic, output};
+use crate::support::{atomic, output, report};
 
 pub fn if_asked(parsed: &dyn Parsed, text: &str, args: &Shared) -> Result<()> {
-    if !args.show() && args.png.is_none() {
+    if !args.show() && args.png.is_none() || env::var_os(report::UNWATCHED_VARIABLE).is_some() {
         return Ok(());
     }
     if let Some(path) = &args.png {
