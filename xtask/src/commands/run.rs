@@ -32,6 +32,8 @@ struct Trial<'a> {
     args: &'a Args,
     cases: &'a [Case],
     results: Vec<PartResult<'a>>,
+    /// The day has then printed its help or its complaint, and would for every input.
+    ended_by_options: Option<Status>,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
@@ -45,11 +47,13 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
         bail!("{day} cannot run: {failure}");
     }
 
-    let mut trial = Trial { runner, args, cases: &cases, results: Vec::new() };
+    let mut trial =
+        Trial { runner, args, cases: &cases, results: Vec::new(), ended_by_options: None };
     match named {
         Some(case) => trial.run(case)?,
         None => trial.run_usual_inputs(day)?,
     }
+    ensure!(trial.ended_by_options != Some(Status::BadOptions), "{day} did not take these options");
     for part in Part::BOTH {
         let results = || trial.results.iter().filter(|result| result.part == part);
         ensure!(!trial.has_failed(part), "part {part} of {day} fails");
@@ -102,6 +106,9 @@ impl<'a> Trial<'a> {
 
     /// Shows each part as soon as it is done.
     fn run(&mut self, case: &'a Case) -> Result<()> {
+        if self.ended_by_options.is_some() {
+            return Ok(());
+        }
         let mut answers = Answers::read(case)?;
         answers.args.extend_from_slice(&self.args.extra);
         let (held_back, parts): (Vec<_>, Vec<_>) = (self.parts(case, &answers).into_iter())
@@ -109,7 +116,12 @@ impl<'a> Trial<'a> {
 
         let mut concluded = Vec::new();
         self.runner.solve_telling(case, &answers, &parts, &mut |result| {
-            if self.args.part.is_some() || result.status() != Status::Absent {
+            let status = result.status();
+            if !self.args.extra.is_empty()
+                && matches!(status, Status::BadOptions | Status::OnlyHelp)
+            {
+                self.ended_by_options = Some(status);
+            } else if self.args.part.is_some() || status != Status::Absent {
                 concluded.push(self.conclude(&result, concluded.is_empty()));
                 self.results.push(result);
             }

@@ -33,6 +33,10 @@ pub enum Status {
     /// It gave another, or is unwritten or absent although one is stored.
     Wrong,
     Error,
+    /// The day ended before it read its input, as it does at an option that it does not know.
+    BadOptions,
+    /// It did so without complaint, as it does after `--help`.
+    OnlyHelp,
     Panic,
     Timeout,
     BuildFailed,

@@ -10,7 +10,6 @@ use anyhow::{Context, Result, ensure};
 use common::support::report::Record;
 use common::support::{interrupt, report};
 use common::{Day, Part};
-use tempfile::NamedTempFile;
 
 use super::build::{self, Binaries};
 use super::cargo::Profile;
@@ -97,13 +96,16 @@ impl<'a> Runner<'a> {
                     done(result.held_against(answers));
                 })
             });
-            if let Err(failure) = launched
-                && let Some(&part) = parts.split_off_first()
-            {
-                let ran = matches!(failure.status, Status::Error | Status::Panic | Status::Timeout);
-                let time = if ran { started.elapsed() } else { Duration::ZERO };
+            let Err(failure) = launched else { return };
+            // What kept the day from beginning would do so for each part.
+            let has_run = matches!(failure.status, Status::Error | Status::Panic | Status::Timeout);
+            let (failed, time) =
+                if has_run { (1, started.elapsed()) } else { (parts.len(), Duration::ZERO) };
+            for &part in parts.split_off(..failed).unwrap_or_default() {
                 let times = Times { part: time, ..Times::default() };
-                done(PartResult::new(case, part, Err(failure), times).held_against(answers));
+                done(
+                    PartResult::new(case, part, Err(failure.clone()), times).held_against(answers),
+                );
             }
         }
     }
@@ -121,9 +123,9 @@ impl<'a> Runner<'a> {
             let why = format!("there is no {}", case.input);
             return Err(Failure::new(Status::MissingInput, why));
         }
-        let report = NamedTempFile::new_in(self.workspace.scratch()?)
-            .context("cannot create a report")?
-            .into_temp_path();
+        // Only a name. The day creates the file once it has accepted its options.
+        let report = tempfile::Builder::new().make_in(self.workspace.scratch()?, |_| Ok(()));
+        let report = report.context("cannot name a report")?.into_temp_path();
         let mut command = self.command(binary, case, &report, parts);
         let timeout = match self.mode {
             Mode::Quiet { timeout } | Mode::Repeated { timeout } => {
@@ -157,7 +159,7 @@ impl<'a> Runner<'a> {
         })?;
         let clean = ending.status.is_some_and(|status| status.success());
         if tell_up_to(if clean { parts.len() } else { all_but_last })? < parts.len() {
-            return Err(explain(&ending, timeout));
+            return Err(explain(&ending, report.exists(), timeout));
         }
         Ok(())
     }
@@ -194,19 +196,26 @@ fn length(report: &Path) -> u64 {
 
 fn records(report: &Path) -> Result<Vec<Record>> {
     ensure!(length(report) <= MAX_REPORT_BYTES, "the answers are over the limit of 1 MiB");
-    let report = fs::read(report).context("cannot read the day's report")?;
+    let report = if report.exists() { fs::read(report) } else { Ok(Vec::new()) };
+    let report = report.context("cannot read the day's report")?;
     Ok(String::from_utf8_lossy(&report).lines().map_while(Record::from_line).collect())
 }
 
-fn explain(Ending { status, stderr_tail }: &Ending, timeout: Option<Duration>) -> Failure {
+fn explain(
+    Ending { status, stderr_tail }: &Ending,
+    has_begun: bool,
+    timeout: Option<Duration>,
+) -> Failure {
     let Some(status) = status else {
         let remedy = "`timeout = SECS` in its answers file, or --timeout SECS, allows longer";
         let why = format!("killed after {:?}; {remedy}", timeout.unwrap_or_default());
         return Failure::new(Status::Timeout, why);
     };
-    let why = format!("the day ended early ({status})\n{stderr_tail}");
-    Failure::new(
-        if child::is_crash(*status) { Status::Panic } else { Status::Error },
-        why.trim_end(),
-    )
+    let (kind, when) = match has_begun {
+        _ if child::is_crash(*status) => (Status::Panic, "early"),
+        true => (Status::Error, "early"),
+        false if status.success() => (Status::OnlyHelp, "before it read its input"),
+        false => (Status::BadOptions, "before it read its input"),
+    };
+    Failure::new(kind, format!("the day ended {when} ({status})\n{stderr_tail}").trim_end())
 }

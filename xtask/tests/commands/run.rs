@@ -90,6 +90,19 @@ fn stored_options_draw_only_under_run() {
 }
 
 #[test]
+fn the_days_help_or_complaint_about_an_option_shows_once() {
+    let Some(scratch) = Scratch::with_puppet("2023-16") else { return };
+    for name in ["example", "input"] {
+        scratch.case(&format!("2023-16/{name}"), "say 1\nsay 2", "part1 = 1\npart2 = 2");
+    }
+    for (option, code) in [("--help", 0), ("--sufix", 1)] {
+        let done = scratch.run(&format!("run -- {option}"));
+        done.is(code, "--suffix").lacks("part 1").lacks("answers.toml");
+        assert_eq!((done.stdout + &done.stderr).matches("Usage:").count(), 1);
+    }
+}
+
+#[test]
 fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
     let Some(scratch) = Scratch::with_puppet("2023-04") else { return };
     scratch.add_puppet("2023-05");
