@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use common::Day;
-use common::support::{interrupt, output, report};
+use common::support::{output, report};
 use itertools::Itertools;
 
 use super::cargo::{self, Artifact, Profile};
@@ -80,9 +80,7 @@ fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day,
 fn check_identity(day: Day, binary: &str) -> Result<(), Failure> {
     let mut command = process::command(binary);
     command.env(report::IDENTIFY_VARIABLE, "1").stdout(Stdio::null()).stderr(Stdio::piped());
-    let ending = interrupt::deferred(|| {
-        child::supervise(&mut command, Group::Own, Some(IDENTIFY_TIMEOUT), || 0)
-    })?;
+    let ending = child::supervise(&mut command, Group::Own, |time| time > IDENTIFY_TIMEOUT)?;
     match ending.stderr_tail.lines().last().map(str::parse::<Day>) {
         Some(Ok(other)) if other != day => {
             let why =

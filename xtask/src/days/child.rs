@@ -1,4 +1,4 @@
-//! Keeps a day within bounds of time and memory, and leaves nothing of it running.
+//! Waits for a day's process, stops it when it is late, and leaves nothing of it running.
 
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus};
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use anyhow::{Context, Result, ensure};
-use common::support::interrupt;
+use common::support::interrupt::{self, SUSPENSION};
 
 /// How much of the end of a day's standard error is kept.
 const TAIL_BYTES: usize = 1000;
@@ -15,7 +15,7 @@ const POLL: Duration = Duration::from_millis(10);
 /// A longer gap between two polls is time in which xtask was stopped, or the machine asleep.
 const LONGEST_POLL: Duration = Duration::from_millis(100);
 
-/// How long a day that shares the terminal gets after Ctrl-C, to put its screen back.
+/// How long a day that shares the terminal gets after Ctrl-C or Ctrl-Z, to put its screen back.
 const TIME_TO_TIDY: Duration = Duration::from_millis(500);
 
 /// The process group that a day runs in, on Unix.
@@ -34,30 +34,38 @@ pub struct Ending {
     pub stderr_tail: String,
 }
 
-/// Runs `command` until it ends, or until `progress` has not changed for `timeout`. Whatever it
-/// started is then killed with it. Call this within [`interrupt::deferred`].
+/// Runs `command` until it ends or `is_late`, which is asked often, with the time that it has had.
+/// Whatever it started is then killed with it.
 pub fn supervise(
     command: &mut Command,
     group: Group,
-    timeout: Option<Duration>,
-    mut progress: impl FnMut() -> u64,
+    is_late: impl FnMut(Duration) -> bool,
+) -> Result<Ending> {
+    let wait = || interrupt::deferred(|| wait_for_end(command, group, is_late));
+    // If xtask stopped first, the shell would print its prompt on the day's alternate screen.
+    if group == Group::Shared { SUSPENSION.deferred(wait) } else { wait() }
+}
+
+fn wait_for_end(
+    command: &mut Command,
+    group: Group,
+    mut is_late: impl FnMut(Duration) -> bool,
 ) -> Result<Ending> {
     ensure!(!interrupt::pending(), "interrupted");
     let mut tree = ProcessTree::spawn(command, group).context("cannot start the day")?;
     let tail = tree.child.stderr.take().map(keep_tail);
 
     let mut stderr_tail = None;
-    let (mut seen, mut waited, mut polled) = (progress(), Duration::ZERO, Instant::now());
+    let (mut waited, mut polled) = (Duration::ZERO, Instant::now());
     let status = loop {
         let status = tree.child.try_wait()?;
-        let now_seen = progress();
         waited += mem::replace(&mut polled, Instant::now()).elapsed().min(LONGEST_POLL);
-        if now_seen != seen {
-            (seen, waited) = (now_seen, Duration::ZERO);
-        }
-        let is_late = timeout.is_some_and(|timeout| waited > timeout);
-        if status.is_some() || is_late || interrupt::pending() {
+        if status.is_some() || is_late(waited) || interrupt::pending() {
             break status;
+        }
+        if group == Group::Shared && SUSPENSION.pending() {
+            tree.let_tidy();
+            SUSPENSION.act();
         }
         // Standard error closes as the day exits, so this wakes without delay.
         match tail.as_ref().map(|tail| tail.recv_timeout(POLL)) {
@@ -67,11 +75,8 @@ pub fn supervise(
             None => thread::sleep(POLL / 5),
         }
     };
-    while group == Group::Shared
-        && tree.child.try_wait()?.is_none()
-        && polled.elapsed() < TIME_TO_TIDY
-    {
-        thread::sleep(POLL);
+    if group == Group::Shared {
+        tree.let_tidy();
     }
     drop(tree);
     ensure!(!interrupt::pending(), "interrupted");
@@ -95,6 +100,28 @@ struct ProcessTree {
 }
 
 impl ProcessTree {
+    /// Waits a moment for the child to end or stop by itself.
+    fn let_tidy(&mut self) {
+        let started = Instant::now();
+        while matches!(self.child.try_wait(), Ok(None))
+            && !self.is_stopped()
+            && started.elapsed() < TIME_TO_TIDY
+        {
+            thread::sleep(POLL);
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+            let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+            matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(Some(_)))
+        }
+        #[cfg(not(unix))]
+        false
+    }
+
     #[cfg(unix)]
     fn spawn(command: &mut Command, group: Group) -> io::Result<Self> {
         if group == Group::Own {
@@ -175,14 +202,10 @@ mod tests {
             }
             _ => {}
         }
-        let (folder, mut polls) = (Folder::default(), 0);
-        let until_started = || {
-            polls += u64::from(folder.read("started").is_none());
-            polls
-        };
-        let mut child = again_as("child");
+        let folder = Folder::default();
+        let has_started = |_| folder.read("started").is_some();
         let ending =
-            supervise(child.current_dir(folder.path("")), Group::Own, Some(POLL), until_started);
+            supervise(again_as("child").current_dir(folder.path("")), Group::Own, has_started);
         assert!(ending.unwrap().status.is_none());
         let lock = File::open(folder.path("lock")).unwrap();
         wait_for(30, || lock.try_lock().ok());
@@ -202,12 +225,8 @@ mod tests {
                 // Under Wine, a process whose stack overflows never ends.
                 let overflow = cfg!(unix).then_some("overflow");
                 for role in ["abort", "exit"].into_iter().chain(overflow) {
-                    let ending = supervise(
-                        &mut again_as(role),
-                        Group::Own,
-                        Some(Duration::from_mins(1)),
-                        || 0,
-                    );
+                    let ending =
+                        supervise(&mut again_as(role), Group::Own, |time| time.as_secs() > 20);
                     let status = ending.unwrap().status.unwrap();
                     assert_eq!(is_crash(status), role != "exit", "{role}: {status}");
                 }

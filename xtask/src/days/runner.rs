@@ -90,6 +90,7 @@ impl<'a> Runner<'a> {
     ) {
         while !parts.is_empty() {
             let started = Instant::now();
+            // So that Ctrl-C leaves no report behind.
             let launched = interrupt::deferred(|| {
                 self.launch(case, answers, parts, &mut |result| {
                     parts.split_off_first();
@@ -146,16 +147,18 @@ impl<'a> Runner<'a> {
             anyhow::Ok(told)
         };
         // A crash or a hang after the last answer still counts, so that part waits for the end.
-        let (all_but_last, mut seen) = (parts.len() - 1, 0);
-        let ending = child::supervise(command.args(&answers.args), self.group(), timeout, || {
+        let all_but_last = parts.len() - 1;
+        // The time starts again whenever the report grows, so each part has all of it.
+        let (mut seen, mut seen_at) = (0, Duration::ZERO);
+        let ending = child::supervise(command.args(&answers.args), self.group(), |time| {
             if length(&report) != seen {
-                seen = length(&report);
+                (seen, seen_at) = (length(&report), time);
                 if matches!(self.mode, Mode::Watched) {
                     // An error here comes again below.
                     let _ = tell_up_to(all_but_last);
                 }
             }
-            seen
+            timeout.is_some_and(|timeout| time - seen_at > timeout)
         })?;
         let clean = ending.status.is_some_and(|status| status.success());
         if tell_up_to(if clean { parts.len() } else { all_but_last })? < parts.len() {

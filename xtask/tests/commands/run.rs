@@ -176,6 +176,30 @@ fn on_a_terminal_the_day_is_in_xtasks_process_group() {
     scratch.xtask("run").stdin(terminal.stream()).finish().is(0, "part 1: true");
 }
 
+/// Otherwise the shell prints its prompt while an animation still has the screen.
+#[test]
+#[cfg(target_os = "linux")]
+fn after_ctrl_z_xtask_gives_the_day_time_to_stop_first() {
+    use rustix::process::{Pid, Signal, WaitOptions, waitpid};
+
+    let Some(scratch) = Scratch::with_puppet("2023-17") else { return };
+    scratch.case("2023-17/input", "await go", "");
+    let terminal = testing::Terminal::open(80);
+    let run = scratch.xtask("run").stdin(terminal.stream()).spawn().unwrap();
+    testing::wait_for(600, || scratch.read("go.day-started"));
+    // The day does not get the signal, and so never stops.
+    let sent = std::time::Instant::now();
+    testing::send(&run, Signal::TSTP);
+    let untraced = WaitOptions::UNTRACED | WaitOptions::NOHANG;
+    let (_, status) =
+        testing::wait_for(20, || waitpid(Some(Pid::from_child(&run)), untraced).unwrap());
+    let waited = sent.elapsed();
+    testing::send(&run, Signal::CONT);
+    scratch.write("go", "");
+    run.finish().is(0, "part 1: go");
+    assert!(status.stopped() && waited >= Duration::from_millis(500));
+}
+
 #[test]
 fn one_part_or_one_input_runs_alone() {
     let Some(scratch) = Scratch::with_puppet("2023-12") else { return };

@@ -9,7 +9,8 @@ use signal_hook::{consts, flag, low_level};
 static INTERRUPTS: LazyLock<Signals> =
     LazyLock::new(|| Signals::catch(&[consts::SIGINT, consts::SIGTERM]));
 
-pub(crate) static SUSPENSION: LazyLock<Signals> = LazyLock::new(|| {
+/// Ctrl-Z.
+pub static SUSPENSION: LazyLock<Signals> = LazyLock::new(|| {
     Signals::catch(&[
         #[cfg(unix)]
         consts::SIGTSTP,
@@ -27,7 +28,8 @@ pub fn pending() -> bool {
     INTERRUPTS.pending()
 }
 
-pub(crate) struct Signals {
+/// Some signals, and whether they are being put off.
+pub struct Signals {
     /// Handlers cannot be removed, so this makes them act as the default ones do.
     act_at_once: Arc<AtomicBool>,
     /// The signal that was put off, or 0.
@@ -48,6 +50,7 @@ impl Signals {
         state
     }
 
+    /// Runs `work`, and only then lets a signal act.
     pub fn deferred<T>(&self, work: impl FnOnce() -> T) -> T {
         self.count_call(1);
         let result = work();
@@ -69,12 +72,13 @@ impl Signals {
     }
 
     /// Does what the signal that was put off would have done.
-    fn act(&self) {
+    pub fn act(&self) {
         if let signal @ 1.. = self.caught.swap(0, SeqCst) {
             let _ = low_level::emulate_default_handler(signal as c_int);
         }
     }
 
+    /// Whether a signal is being put off.
     pub fn pending(&self) -> bool {
         self.caught.load(SeqCst) != 0
     }
