@@ -6,6 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use common::Day;
@@ -125,6 +126,27 @@ impl Workspace {
 /// A short name for `value`. Another version of Rust may give another.
 pub fn digest(value: impl Hash) -> String {
     format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(value))
+}
+
+/// Every file below `folder`, except editors' own, and target folders, which cargo tags as caches.
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (name, path) = (entry.file_name(), entry.path());
+        if matches!(name.as_encoded_bytes(), [b'.' | b'#', ..] | [.., b'~']) {
+            continue;
+        }
+        if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            files.push(path);
+        } else if !path.join("CACHEDIR.TAG").exists() {
+            files.extend(files_below(&path));
+        }
+    }
+    files
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The arguments that several commands take.
 
-use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
@@ -9,7 +9,7 @@ use common::Day;
 use common::support::output;
 
 use crate::days::DEFAULT_TIMEOUT;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, files_below, modified};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Timeout {
@@ -59,20 +59,12 @@ fn of_current_folder(workspace: &Workspace) -> Option<Day> {
         .map(|(&day, _)| day)
 }
 
+/// Going by source files and manifests.
 fn edited_last(workspace: &Workspace) -> Option<Day> {
+    let is_code =
+        |file: &&PathBuf| file.extension().is_some_and(|end| end == "rs" || end == "toml");
+    let last_edit =
+        |folder| files_below(folder).iter().filter(is_code).map(|it| modified(it)).max();
     let days = workspace.days.iter();
     days.max_by_key(|(_, package)| last_edit(package.folder())).map(|(&day, _)| day)
-}
-
-/// Of the source files and manifests in `folder`. An editor's own files say nothing.
-fn last_edit(folder: &Path) -> Option<SystemTime> {
-    let edit = |entry: fs::DirEntry| {
-        let path = entry.path();
-        if entry.file_type().ok()?.is_dir() {
-            return last_edit(&path);
-        }
-        path.extension().filter(|&end| end == "rs" || end == "toml")?;
-        path.metadata().ok()?.modified().ok()
-    };
-    fs::read_dir(folder).ok()?.flatten().filter_map(edit).max()
 }

@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::cargo::Artifact;
 use super::sources;
-use crate::workspace::{self, Workspace, digest};
+use crate::workspace::{self, Workspace, digest, modified};
 
 /// A built file and its sources, as they are on disk.
 pub struct Build<'a> {
@@ -107,10 +107,6 @@ fn with_state(path: PathBuf) -> (PathBuf, String) {
     let state = path.metadata().ok().map(|file| (file.len(), file.modified().ok(), changed(&file)));
     let digest = digest((path.as_os_str(), state));
     (path, digest)
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 /// When the file was last written or moved. Unlike the time of modification, it cannot be set back.

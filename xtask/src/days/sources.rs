@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cargo::Artifact;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, files_below};
 
 /// Every file of the crate's folder, and any other that cargo lists for it. `libraries` are the
 /// folders of the local crates that are no day.
@@ -15,24 +15,7 @@ pub fn of(workspace: &Workspace, artifact: &Artifact, libraries: &[&Path]) -> BT
     let is_a_librarys = |source: &PathBuf| {
         libraries.iter().any(|&folder| folder != artifact.folder() && source.starts_with(folder))
     };
-    let mut sources = listed.filter(|source| !is_a_librarys(source)).collect();
-    add_folder(artifact.folder(), &mut sources);
-    sources
-}
-
-/// Leaves out editors' own files, and target folders, which cargo tags as caches.
-fn add_folder(folder: &Path, files: &mut BTreeSet<PathBuf>) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name(), entry.path());
-        if matches!(name.as_encoded_bytes(), [b'.' | b'#', ..] | [.., b'~']) {
-            continue;
-        }
-        if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            files.insert(path);
-        } else if !path.join("CACHEDIR.TAG").exists() {
-            add_folder(&path, files);
-        }
-    }
+    listed.filter(|source| !is_a_librarys(source)).chain(files_below(artifact.folder())).collect()
 }
 
 /// From the makefile rule beside a built file: `NAME.d`, or that without a library's `lib`.
