@@ -9,10 +9,11 @@ use anyhow::{Result, bail};
 use common::Day;
 use common::support::{output, report};
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::cargo::{self, Artifact, Profile};
 use super::child::{self, Group};
-use super::freshness::Build;
+use super::freshness;
 use super::part_result::{Failure, Status};
 use crate::process;
 use crate::workspace::Workspace;
@@ -32,42 +33,21 @@ pub fn binaries(
     if packages.is_empty() {
         return Ok(Binaries::new());
     }
-    let artifacts = cargo::build(workspace, &packages, profile)?;
-    let builds = Build::inspect_all(workspace, &artifacts);
-    let outdated = outdated(&builds).collect_vec();
-    if outdated.is_empty() {
-        return accept(workspace, &builds);
-    }
-    output::note("note: building again, since cargo kept what may be from other sources");
-    cargo::clean(workspace, &outdated, &artifacts, profile)?;
-    let artifacts = cargo::build(workspace, &packages, profile)?;
-    let builds = Build::inspect_all(workspace, &artifacts);
-    if let Some(artifact) = self::outdated(&builds).next() {
-        let folder = artifact.folder().display();
-        bail!("cargo still keeps a build of {folder} from other sources; `cargo clean` removes it");
-    }
-    accept(workspace, &builds)
-}
-
-/// Stamps all but the binaries that are for another day, so only a new binary has to be asked.
-fn accept(workspace: &Workspace, builds: &[Build]) -> Result<Binaries> {
-    let mut built = BTreeMap::new();
-    for build in builds {
-        let binary = day_binary(workspace, build.artifact);
-        let checked = match binary {
-            Some((day, binary)) if !build.is_stamped() => check_identity(day, binary),
-            _ => Ok(()),
-        };
-        if checked.is_ok() && !build.is_stamped() {
-            build.stamp()?;
+    let mut artifacts = cargo::build(workspace, &packages, profile)?;
+    let outdated = freshness::outdated(workspace, &artifacts)?;
+    if !outdated.is_empty() {
+        output::note("note: building again, since cargo kept what may be from other sources");
+        cargo::clean(workspace, &outdated, &artifacts, profile)?;
+        artifacts = cargo::build(workspace, &packages, profile)?;
+        if let Some(artifact) = freshness::outdated(workspace, &artifacts)?.first() {
+            let folder = artifact.folder().display();
+            bail!(
+                "cargo still keeps a build of {folder} from other sources; `cargo clean` removes it"
+            );
         }
-        built.extend(binary.map(|(day, binary)| (day, checked.map(|()| binary.into()))));
     }
-    Ok(built)
-}
-
-fn outdated<'a>(builds: &[Build<'a>]) -> impl Iterator<Item = &'a Artifact> {
-    builds.iter().filter(|build| !build.is_current()).map(|build| build.artifact)
+    let binaries = artifacts.par_iter().filter_map(|artifact| day_binary(workspace, artifact));
+    Ok(binaries.map(|(day, file)| (day, ensure_is_for(day, file).map(|()| file.into()))).collect())
 }
 
 fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day, &'a str)> {
@@ -77,7 +57,8 @@ fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day,
     Some((day, artifact.executable.as_deref().filter(|_| is_its_own)?))
 }
 
-fn check_identity(day: Day, binary: &str) -> Result<(), Failure> {
+/// A day that began as a copy of another may still have that one's `Solution::DAY`.
+fn ensure_is_for(day: Day, binary: &str) -> Result<(), Failure> {
     let mut command = process::command(binary);
     command.env(report::IDENTIFY_VARIABLE, "1").stdout(Stdio::null()).stderr(Stdio::piped());
     let ending = child::supervise(&mut command, Group::Own, |time| time > IDENTIFY_TIMEOUT)?;

@@ -1,6 +1,7 @@
 //! Asks cargo to build packages, or to forget what it has built of them.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -27,7 +28,8 @@ pub struct Artifact {
     pub filenames: Vec<String>,
     pub executable: Option<String>,
     /// Whether cargo kept it from an earlier build.
-    pub fresh: bool,
+    #[serde(rename = "fresh")]
+    pub is_kept: bool,
 }
 
 #[derive(Deserialize)]
@@ -45,10 +47,31 @@ impl Artifact {
         self.target.kind == ["custom-build"]
     }
 
-    /// What `build.target` says, if it is set. Cargo then builds in a folder of that name.
+    /// The sources in the makefile rule beside a built file: `NAME.d`, or that without a library's
+    /// `lib`. A relative one starts at the workspace's root.
+    pub fn listed_sources(&self) -> Vec<String> {
+        let rule = self.filenames.iter().find_map(|file| {
+            let stem = Path::new(file).file_stem()?.to_str()?;
+            let read =
+                |stem| fs::read_to_string(Path::new(file).with_file_name(format!("{stem}.d"))).ok();
+            stem.strip_prefix("lib").and_then(read).or_else(|| read(stem))
+        });
+        let rule = rule.unwrap_or_default();
+        let (_, sources) =
+            rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default();
+        // A space within a path has a backslash before it.
+        sources
+            .replace("\\ ", "\0")
+            .split(' ')
+            .filter(|path| !path.is_empty())
+            .map(|path| path.replace('\0', " "))
+            .collect()
+    }
+
+    /// What `build.target` says, if it is set. A binary is then in `PLATFORM/PROFILE`.
     fn platform(&self, workspace: &Workspace) -> Option<&OsStr> {
-        let inside = Path::new(self.filenames.first()?).strip_prefix(&workspace.target).ok()?;
-        inside.iter().next().filter(|&name| name != "debug" && name != "release")
+        let above_profile = Path::new(self.executable.as_ref()?).parent()?.parent()?;
+        above_profile.file_name().filter(|_| above_profile != workspace.target)
     }
 }
 

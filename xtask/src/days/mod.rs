@@ -6,7 +6,6 @@ mod child;
 mod freshness;
 mod part_result;
 mod runner;
-mod sources;
 
 pub use part_result::{Failure, PartResult, Status};
 pub use runner::{DEFAULT_TIMEOUT, Mode, Runner};

@@ -43,7 +43,7 @@ fn an_older_file_moved_into_place_is_built() {
 }
 
 #[test]
-fn so_is_one_of_another_local_crate() {
+fn an_older_file_moved_into_a_shared_crate_is_built() {
     let Some(scratch) = Scratch::with_puppet("2022-02") else { return };
     let manifest = scratch.read("crates/day2022-02/Cargo.toml").unwrap();
     let manifest = manifest.replace("[dependencies]", "[dependencies]\nsuffix.path = '../suffix'");
@@ -58,12 +58,20 @@ fn so_is_one_of_another_local_crate() {
     for _ in 0..2 {
         scratch.run("verify").is(0, "1 ok").lacks(REBUILT);
     }
+
+    // Cargo builds the shared crate again, and only the other day has to be forced.
+    scratch.add_puppet("2022-11");
+    scratch.run("verify").succeeds();
+    scratch.write("crates/suffix/src/the text", "");
+    restore_old(&scratch, "crates/day2022-11/src/main.rs", &puppet("2022-11"));
+    scratch.run("verify").is(0, REBUILT);
+
     restore_old(&scratch, "crates/suffix/src/the text", "?");
     scratch.run("verify").is(1, "but got \"1?\"");
 }
 
 #[test]
-fn so_is_a_folder_whose_files_were_not_touched() {
+fn a_folder_moved_into_place_is_built_though_its_files_were_not_touched() {
     let Some(scratch) = Scratch::with_puppet("2022-06") else { return };
     scratch.write("old/main.rs", broken("2022-06"));
     scratch.case("2022-06/a", "say 1", "part1 = 1");
@@ -114,19 +122,19 @@ fn with_a_module(day: &str) -> Option<Scratch> {
 const BROKEN_MODULE: &str = r#"pub const TEXT: &str = "?";"#;
 
 #[test]
-fn so_is_a_module_beside_a_second_binary() {
+fn an_older_module_is_built_in_a_crate_with_a_second_binary() {
     let Some(scratch) = with_a_module("2022-07") else { return };
-    scratch.write("crates/day2022-07/src/bin/second.rs", "fn main() {}");
+    scratch.write("crates/day2022-07/src/bin/second.rs", "does not compile");
     scratch.run("verify").is(0, "1 ok");
     restore_old(&scratch, "crates/day2022-07/src/suffix.rs", BROKEN_MODULE);
     scratch.run("verify").is(1, "but got \"1?\"");
 }
 
 #[test]
-fn so_is_a_file_that_a_build_script_reads() {
+fn a_build_script_runs_again_when_its_data_is_replaced_or_deleted() {
     let Some(scratch) = with_a_module("2022-08") else { return };
     let script = r#"fn main() {
-        println!("cargo::rustc-env=SUFFIX={}", std::fs::read_to_string("data").unwrap());
+        println!("cargo::rustc-env=SUFFIX={}", std::fs::read_to_string("data").unwrap_or("!".into()));
     }"#;
     scratch.write("crates/day2022-08/build.rs", script);
     scratch.write("crates/day2022-08/src/suffix.rs", r#"pub const TEXT: &str = env!("SUFFIX");"#);
@@ -136,12 +144,16 @@ fn so_is_a_file_that_a_build_script_reads() {
     }
     restore_old(&scratch, "crates/day2022-08/data", "?");
     scratch.run("verify").is(1, "but got \"1?\"");
+    fs::remove_file(scratch.path("crates/day2022-08/data")).unwrap();
+    scratch.run("verify").is(1, "but got \"1!\"");
 }
 
 #[test]
 fn neither_a_swap_file_nor_a_note_causes_a_build() {
     let Some(scratch) = with_a_module("2022-09") else { return };
-    scratch.cargo("build -p day2022-09").succeeds();
+    // Elsewhere, only a stamp tells a swap file from a source that was moved into its folder.
+    if cfg!(unix) { scratch.cargo("build -p day2022-09") } else { scratch.run("verify") }
+        .succeeds();
     for file in ["src/.main.rs.swp", "src/main.rs~", "NOTES.md"] {
         scratch.write(&format!("crates/day2022-09/{file}"), "");
         scratch.run("verify").is(0, "1 ok").lacks("Compiling");
@@ -175,6 +187,16 @@ fn a_build_target_and_a_relative_target_folder_are_followed() {
     run().is(1, "the answer is new");
     run().lacks("Compiling");
     assert!(!scratch.path("built").exists());
+    restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
+    run().is(1, "the answer is old");
+}
+
+#[test]
+fn a_build_folder_inside_the_target_folder_is_not_taken_for_a_platform() {
+    let Some(scratch) = without_libraries("new") else { return };
+    scratch.write(".cargo/config.toml", "build.build-dir = 'target/build'");
+    let run = || scratch.xtask("run").env_remove("CARGO_TARGET_DIR").finish();
+    run().is(1, "the answer is new");
     restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
     run().is(1, "the answer is old");
 }
