@@ -88,19 +88,14 @@ impl<'a> Trial<'a> {
                 output::note(format_args!("note: {} is empty", example.input));
             }
         }
-        let cases = self.cases;
-        let with_input = |name| cases.iter().find(|case| case.name == name && case.has_input());
-        if let Some(own) = with_input("input") {
-            return self.run(own);
+        let default = case::default_of(self.cases).filter(|case| !case.is_example());
+        default.map(|case| self.run(case)).transpose()?;
+        if !default.is_some_and(Case::is_own) {
+            let own = Case::own(self.runner.workspace, day).input;
+            let missing = format!("{own} is missing or empty; `cargo xtask fetch {day}` gets it");
+            ensure!(has_example || default.is_some(), "there is no example to run, and {missing}");
+            output::note(format_args!("note: {missing}"));
         }
-        let own = Case::own(self.runner.workspace, day).input;
-        let missing = format!("{own} is missing or empty; `cargo xtask fetch {day}` gets it");
-        if let Some(sample) = with_input("sample") {
-            self.run(sample)?;
-        } else {
-            ensure!(has_example, "there is no example to run, and {missing}");
-        }
-        output::note(format_args!("note: {missing}"));
         Ok(())
     }
 

@@ -8,7 +8,8 @@ use std::str::FromStr;
 use std::{fmt, fs};
 
 use anyhow::{Context, Error, Result, ensure};
-use common::{Day, Part, input};
+use common::support::day_folder;
+use common::{Day, Part};
 
 use crate::workspace::{self, ShownPath, Workspace};
 
@@ -32,18 +33,20 @@ impl Case {
         Self::new(day, &workspace.inputs(day), name.as_ref())
     }
 
+    pub fn is_own(&self) -> bool {
+        self.name == "input"
+    }
+
     pub fn is_example(&self) -> bool {
         self.name.starts_with("example")
     }
 
-    /// Whether the input is there with nothing in it, as `new` leaves the example.
     pub fn is_blank(&self) -> bool {
-        input::read_file(&self.input).is_ok_and(|text| text.is_empty())
+        day_folder::is_blank(&self.input)
     }
 
-    /// Whether there is anything at the input's path that could be lost.
     pub fn has_input(&self) -> bool {
-        self.input.symlink_metadata().is_ok() && !self.is_blank()
+        day_folder::has_input(&self.input)
     }
 
     /// What to do about a stored answer that stops the user, and may itself be the mistake.
@@ -108,6 +111,15 @@ pub fn find(workspace: &Workspace, filters: &[Filter]) -> Result<Cases> {
 /// The cases of one day, by name.
 pub fn of_day(workspace: &Workspace, day: Day) -> Result<Vec<Case>> {
     Ok(find_where(workspace, |other| other == day)?.remove(&day).unwrap_or_default())
+}
+
+/// The one of a day's `cases` that its own command line would read.
+pub fn default_of(cases: &[Case]) -> Option<&Case> {
+    let is_default = |case: &&Case| {
+        let name = case.input.parent().and_then(day_folder::default_input);
+        name.is_some_and(|name| case.input.ends_with(name))
+    };
+    cases.iter().find(is_default)
 }
 
 fn find_where(workspace: &Workspace, wanted: impl Fn(Day) -> bool) -> Result<Cases> {

@@ -103,6 +103,16 @@ fn the_days_help_or_complaint_about_an_option_shows_once() {
 }
 
 #[test]
+fn an_empty_input_gives_way_to_the_sample_whatever_runs_the_day() {
+    let Some(scratch) = Scratch::with_puppet("2023-18") else { return };
+    scratch.case("2023-18/input", "\n", "");
+    scratch.case("2023-18/sample", "say 1\nsay 2", "");
+    scratch.run("run").is(0, "sample   part 1: 1");
+    scratch.run("bench").is(0, "2023-18  sample");
+    scratch.cargo("run -p day2023-18").is(0, "sample.txt");
+}
+
+#[test]
 fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
     let Some(scratch) = Scratch::with_puppet("2023-04") else { return };
     scratch.add_puppet("2023-05");

@@ -14,7 +14,7 @@ use crate::support::report;
 #[group(skip)]
 pub struct Shared {
     /// A path, `-` for standard input, or a name in the day's inputs folder such as `example`
-    /// [default: the first there of input.txt, sample.txt and example.txt]
+    /// [default: the first of input.txt, sample.txt and example.txt that is not empty]
     pub input: Option<PathBuf>,
 
     /// Solve only this part, and print its answer bare

@@ -6,7 +6,7 @@ use std::{fmt, io};
 
 use anyhow::{Context, Result, bail};
 
-use crate::support::output;
+use crate::support::{day_folder, output};
 use crate::{Day, input, parse};
 
 pub enum Source {
@@ -27,7 +27,7 @@ impl Source {
         if !path.is_file()
             && let Some(folder) = input::folder(day)
             && let names = [path.to_owned(), path.with_added_extension("txt")]
-            && let Some(stored) = first_file(&folder, &names)
+            && let Some(stored) = names.iter().map(|it| inside(&folder, it)).find(|it| it.exists())
         {
             return Self::File(stored);
         }
@@ -46,10 +46,10 @@ impl Source {
                 if stdin == Stdin::Pipe {
                     output::note("hint: standard input is a pipe; pass `-` to read it");
                 }
-                let stored = first_file(&folder, &input::DEFAULTS).with_context(|| {
+                let name = day_folder::default_input(&folder).with_context(|| {
                     format!("no input: save yours as {}", inside(&folder, "input.txt").display())
                 })?;
-                Ok(Self::File(stored))
+                Ok(Self::File(inside(&folder, name)))
             }
         }
     }
@@ -88,10 +88,6 @@ impl fmt::Display for Source {
             Self::File(path) => path.display().fmt(f),
         }
     }
-}
-
-fn first_file(folder: &Path, names: &[impl AsRef<Path>]) -> Option<PathBuf> {
-    names.iter().map(|name| inside(folder, name)).find(|path| path.exists())
 }
 
 /// Joins with `/` on every system, since the path is shown.

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::calendar;
 use crate::days::{PartResult, Runner};
 use crate::inputs::answers::Answers;
-use crate::inputs::case::{Case, Cases};
+use crate::inputs::case::{self, Case, Cases};
 use crate::inputs::timings::Timing;
 use crate::terminal;
 use crate::workspace::Workspace;
@@ -63,8 +63,7 @@ pub fn all(runner: &Runner, cases: &Cases) -> Vec<Result<Measured>> {
 }
 
 fn default_case(day: Day, cases: &[Case]) -> Option<&Case> {
-    let named = |name| cases.iter().find(|case| case.input.ends_with(name) && case.has_input());
-    let case = input::DEFAULTS.into_iter().find_map(named);
+    let case = case::default_of(cases);
     if case.is_none() {
         output::note(format_args!("{day} has no input to time"));
     }
