@@ -36,6 +36,7 @@ impl Package {
 }
 
 /// A full path, which messages show from the root, and with `/` on every system.
+#[derive(Default)]
 pub struct ShownPath {
     full: PathBuf,
     shown: String,

@@ -10,6 +10,8 @@ use common::parse::ParseError;
 use common::support::atomic;
 use toml_edit::{Document, DocumentMut};
 
+use crate::workspace;
+
 pub struct TomlFile(pub Document<String>);
 
 impl TomlFile {
@@ -44,6 +46,7 @@ impl TomlFile {
 }
 
 pub fn write(path: &Path, document: &DocumentMut) -> Result<()> {
+    path.parent().map(workspace::create_folder).transpose()?;
     atomic::write(path, document.to_string().as_bytes())
 }
 

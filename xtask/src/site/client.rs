@@ -63,7 +63,7 @@ impl<'a> Site<'a> {
         let response = self.request(day, "/answer", &form, lock).map_err(|error| {
             anyhow!("{error:#}; the answer was not sent again, and `cargo xtask fetch {day}` shows if it counted")
         })?;
-        Ok(reply::verdict(&self.page(&response)?))
+        Ok(reply::to_answer(&self.page(&response)?))
     }
 
     fn page(&self, response: &Response) -> Result<Page> {

@@ -7,121 +7,80 @@ use anyhow::{Context, Result, bail, ensure};
 use common::{Day, Part};
 use toml_edit::{DocumentMut, Item, Table, value};
 
+use super::reply::{Bound, Reply, Verdict};
+use crate::inputs::answers::AnswerText;
 use crate::inputs::toml_file::{self, TomlFile};
 use crate::site::clock;
-use crate::terminal::one_line;
 use crate::workspace::{Lock, ShownPath, Workspace};
 
 const WAIT_UNTIL: &str = "wait_until";
 
-/// What the site said of a wrong number.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bound {
-    TooHigh,
-    TooLow,
-}
-
-impl Bound {
-    pub const BOTH: [Self; 2] = [Self::TooHigh, Self::TooLow];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::TooHigh => "too high",
-            Self::TooLow => "too low",
-        }
-    }
-}
-
 pub struct Guesses {
+    pub path: ShownPath,
     wrong: Vec<Guess>,
-    /// From a reply that an answer came too soon.
-    wait_until: Option<Duration>,
+    /// As time since 1970.
+    wait_until: Duration,
     document: DocumentMut,
 }
 
 struct Guess {
     part: Part,
-    answer: String,
+    answer: AnswerText,
     bound: Option<Bound>,
-    /// As time since 1970.
-    wait_until: Option<Duration>,
+    wait_until: Duration,
 }
 
 impl Guesses {
-    pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
-        let path = path(workspace, day);
-        TomlFile::read(&path).and_then(Self::check).with_context(|| path.to_string())
+    /// The lock must be held until the reply is kept, so that two commands cannot both send.
+    pub fn read(workspace: &Workspace, day: Day, _: &Lock) -> Result<Self> {
+        let path = workspace.inputs(day).join("guesses.toml");
+        let shown = path.to_string();
+        TomlFile::read(&path).and_then(|file| Self::from_file(file, path)).context(shown)
     }
 
-    pub fn write(&self, workspace: &Workspace, day: Day, _: &Lock) -> Result<()> {
-        toml_file::write(&path(workspace, day), &self.document)
-    }
-
-    pub fn add(
-        &mut self,
-        part: Part,
-        answer: &str,
-        bound: Option<Bound>,
-        wait_until: Option<Duration>,
-    ) {
-        let mut table = Table::new();
-        table["part"] = value(part as i64);
-        table["answer"] = value(answer);
-        if let Some(bound) = bound {
-            table["bound"] = value(bound.name());
+    /// Adds to the file what `reply` teaches: that `answer` is wrong, or how long to wait.
+    pub fn keep(&mut self, part: Part, answer: &AnswerText, reply: &Reply) -> Result<()> {
+        if let Some(wait) = reply.wait {
+            // Rounded up, so that the wait is never cut short.
+            self.document[WAIT_UNTIL] = value((clock::now() + wait).as_secs() as i64 + 1);
         }
-        if let Some(moment) = wait_until {
-            table[WAIT_UNTIL] = to_item(moment);
+        if let Verdict::Wrong { bound, .. } = reply.verdict {
+            let mut table = Table::new();
+            table["part"] = value(part as i64);
+            table["answer"] = value(&answer.0);
+            table.extend(bound.map(|bound| ("bound", bound.name())));
+            let list = self.document.entry("wrong").or_insert(toml_edit::array());
+            list.as_array_of_tables_mut().context("expected [[wrong]]")?.push(table);
+        } else if reply.wait.is_none() {
+            return Ok(());
         }
-        self.wrong.extend(Guess::read(&table));
-        let list = self.document.entry("wrong").or_insert(toml_edit::array());
-        if let Some(list) = list.as_array_of_tables_mut() {
-            list.push(table);
-        }
+        toml_file::write(&self.path, &self.document)
     }
 
-    pub fn wait_until(&mut self, moment: Duration) {
-        self.wait_until = Some(moment);
-        self.document[WAIT_UNTIL] = to_item(moment);
-    }
-
-    /// Refuses an answer that is known to be wrong, or that the site would not judge `now`.
-    pub fn check_answer(&self, part: Part, answer: &str, now: Duration) -> Result<()> {
-        let shown = one_line(answer);
+    pub fn ensure_not_known_wrong(&self, part: Part, answer: &AnswerText) -> Result<()> {
         let same_part = || self.wrong.iter().filter(|guess| guess.part == part);
-        ensure!(
-            same_part().all(|guess| guess.answer != answer),
-            "{shown} was already tried, and is wrong"
-        );
-        for guess in same_part() {
-            if let Some(bound) =
-                guess.bound.filter(|&bound| is_beyond(answer, bound, &guess.answer))
-            {
-                bail!(
-                    "{shown} must be wrong, since {} was {}",
-                    one_line(&guess.answer),
-                    bound.name()
-                );
+        let is_new = same_part().all(|guess| guess.answer != *answer);
+        ensure!(is_new, "{answer} was already tried, and is wrong");
+        for Guess { answer: limit, bound, .. } in same_part() {
+            if let Some(bound) = bound.filter(|&bound| is_beyond(&answer.0, bound, &limit.0)) {
+                bail!("{answer} must be wrong, since {limit} was {}", bound.name());
             }
-        }
-        self.check_wait(now)
-    }
-
-    pub fn check_wait(&self, now: Duration) -> Result<()> {
-        let wait_until =
-            self.wrong.iter().filter_map(|guess| guess.wait_until).chain(self.wait_until).max();
-        if let Some(moment) = wait_until.filter(|&moment| moment > now) {
-            bail!("wait another {} after your last answer", clock::in_words(moment - now));
         }
         Ok(())
     }
 
-    fn check(file: TomlFile) -> Result<Self> {
-        let (mut wrong, mut wait_until) = (Vec::new(), None);
+    pub fn ensure_wait_is_over(&self, now: Duration) -> Result<()> {
+        let left = self.wait_until.saturating_sub(now);
+        ensure!(left.is_zero(), "wait another {} after your last answer", clock::in_words(left));
+        Ok(())
+    }
+
+    fn from_file(file: TomlFile, path: ShownPath) -> Result<Self> {
+        let (mut wrong, mut wait_until) = (Vec::new(), Duration::ZERO);
         for (key, item) in file.0.iter() {
             if key == WAIT_UNTIL {
                 let error = || file.error(item.span(), "expected seconds since 1970");
-                wait_until = Some(to_moment(item).ok_or_else(error)?);
+                wait_until = to_moment(item).ok_or_else(error)?;
                 continue;
             }
             let tables = item.as_array_of_tables().filter(|_| key == "wrong");
@@ -130,46 +89,33 @@ impl Guesses {
                 wrong.push(Guess::read(table).ok_or_else(|| file.error(table.span(), expected))?);
             }
         }
-        Ok(Self { wrong, wait_until, document: file.edit() })
+        let wait_until = wrong.iter().map(|guess| guess.wait_until).fold(wait_until, Ord::max);
+        Ok(Self { path, wrong, wait_until, document: file.edit() })
     }
 }
 
 impl Guess {
     fn read(table: &Table) -> Option<Self> {
-        let (mut part, mut answer, mut bound, mut wait_until) = (None, None, None, None);
+        let part =
+            |item: &Item| Part::BOTH.into_iter().find(|&it| item.as_integer() == Some(it as i64));
+        let bound =
+            |item: &Item| Bound::BOTH.into_iter().find(|it| item.as_str() == Some(it.name()));
+        let (part, answer) = (part(table.get("part")?)?, table.get("answer")?.as_str()?.into());
+        let mut guess = Self { part, answer, bound: None, wait_until: Duration::ZERO };
         for (key, item) in table {
             match key {
-                "part" => {
-                    part =
-                        Part::BOTH.into_iter().find(|&part| item.as_integer() == Some(part as i64))
-                }
-                "answer" => answer = item.as_str().map(str::to_owned),
-                "bound" => {
-                    bound = Some(
-                        Bound::BOTH
-                            .into_iter()
-                            .find(|bound| item.as_str() == Some(bound.name()))?,
-                    )
-                }
-                WAIT_UNTIL => wait_until = Some(to_moment(item)?),
+                "part" | "answer" => {}
+                "bound" => guess.bound = Some(bound(item)?),
+                WAIT_UNTIL => guess.wait_until = to_moment(item)?,
                 _ => return None,
             }
         }
-        Some(Self { part: part?, answer: answer?, bound, wait_until })
+        Some(guess)
     }
-}
-
-/// Rounded up, so that the wait is never cut short.
-fn to_item(moment: Duration) -> Item {
-    value(moment.as_secs() as i64 + 1)
 }
 
 fn to_moment(item: &Item) -> Option<Duration> {
     Some(Duration::from_secs(item.as_integer()?.try_into().ok()?))
-}
-
-pub fn path(workspace: &Workspace, day: Day) -> ShownPath {
-    workspace.inputs(day).join("guesses.toml")
 }
 
 fn is_beyond(answer: &str, bound: Bound, limit: &str) -> bool {
@@ -216,11 +162,14 @@ answer = "abc"
 "#;
 
     fn refusal(part: Part, answer: &str, now: u64) -> Option<String> {
-        let guesses = Guesses::check(TomlFile::parse(STORED).unwrap()).unwrap();
-        guesses
-            .check_answer(part, answer, Duration::from_secs(now))
-            .err()
-            .map(|error| error.to_string())
+        let guesses = parse(STORED).unwrap();
+        let allowed = guesses.ensure_not_known_wrong(part, &answer.into());
+        let allowed = allowed.and(guesses.ensure_wait_is_over(Duration::from_secs(now)));
+        allowed.err().map(|error| error.to_string())
+    }
+
+    fn parse(text: &str) -> Result<Guesses> {
+        Guesses::from_file(TomlFile::parse(text)?, ShownPath::default())
     }
 
     #[test]
@@ -256,7 +205,7 @@ answer = "abc"
             "[[wrong]]\npart = 3\nanswer = \"1\"",
             "[[wrong]]\npart = 1",
         ] {
-            let error = Guesses::check(TomlFile::parse(damaged).unwrap()).err().unwrap();
+            let error = parse(damaged).err().unwrap();
             assert!(error.to_string().starts_with("line 1, "), "{error}");
         }
     }

@@ -14,5 +14,5 @@ mod settings;
 mod token;
 
 pub use client::{NotUnlocked, Site};
-pub use reply::{Reply, is_refusal, solved};
+pub use reply::{Reply, Verdict, is_refusal, solved};
 pub use token::TokenError;

@@ -4,31 +4,52 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use common::input;
+use humantime::parse_duration;
 use itertools::Itertools;
 
 use super::curl::Response;
-use crate::site::guesses::Bound;
 use crate::site::page::Page;
 use crate::terminal::one_line;
 
 /// The site's reply to an answer.
 #[derive(Debug, PartialEq)]
-pub enum Reply {
+pub struct Reply {
+    pub verdict: Verdict,
+    /// How long it will judge no other.
+    pub wait: Option<Duration>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Verdict {
+    /// Also when the last star of the event is won.
     Right,
-    /// The last star of the event is won.
-    Finished,
     Wrong {
         bound: Option<Bound>,
-        wait: Option<Duration>,
         /// Whether it is right for another account's input.
         is_someone_elses: bool,
     },
-    TooSoon {
-        left: Option<Duration>,
-    },
+    TooSoon,
     /// The part is already solved, or the one before it is not.
     WrongLevel,
     Unknown(String),
+}
+
+/// What the site said of a wrong number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    TooHigh,
+    TooLow,
+}
+
+impl Bound {
+    pub const BOTH: [Self; 2] = [Self::TooHigh, Self::TooLow];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TooHigh => "too high",
+            Self::TooLow => "too low",
+        }
+    }
 }
 
 pub fn input(response: Response) -> Result<Vec<u8>> {
@@ -77,32 +98,30 @@ pub fn solved(page: &Page) -> Result<Vec<String>> {
         .collect()
 }
 
-pub fn verdict(page: &Page) -> Reply {
+pub fn to_answer(page: &Page) -> Reply {
     let text = page.main_text();
     // The site quotes the guess, which could hold any marker.
     let said =
         text.split("(You guessed").next().filter(|_| !page.articles.is_empty()).unwrap_or_default();
-    if said.contains("That's not the right answer") {
+    let verdict = if said.contains("That's not the right answer") {
         let names = |bound: &Bound| said.contains(&format!("your answer is {}", bound.name()));
-        Reply::Wrong {
-            bound: Bound::BOTH.into_iter().find(names),
-            wait: between(&said.to_lowercase(), "please wait ", "minute").and_then(minutes),
-            is_someone_elses: said.contains("right answer for someone else"),
-        }
-    } else if said.contains("That's the right answer") {
-        Reply::Right
-    } else if said.contains("You've finished every puzzle") {
-        Reply::Finished
+        let is_someone_elses = said.contains("right answer for someone else");
+        Verdict::Wrong { bound: Bound::BOTH.into_iter().find(names), is_someone_elses }
+    } else if said.contains("That's the right answer")
+        || said.contains("You've finished every puzzle")
+    {
+        Verdict::Right
     } else if said.contains("You gave an answer too recently") {
-        let left = between(said, "You have ", " left to wait")
-            .and_then(|left| humantime::parse_duration(left).ok());
-        // A longer wait is a misreading, and would be kept to.
-        Reply::TooSoon { left: left.filter(|&left| left < Duration::from_hours(24)) }
+        Verdict::TooSoon
     } else if said.contains("You don't seem to be solving the right level") {
-        Reply::WrongLevel
+        Verdict::WrongLevel
     } else {
-        Reply::Unknown(text.chars().take(300).collect())
-    }
+        Verdict::Unknown(text.chars().take(300).collect())
+    };
+    let left = between(said, "You have ", " left to wait").and_then(|it| parse_duration(it).ok());
+    let wait = left.or_else(|| minutes(between(&said.to_lowercase(), "please wait ", "minute")?));
+    // A longer wait is a misreading, and would be kept to.
+    Reply { verdict, wait: wait.filter(|&wait| wait < Duration::from_hours(24)) }
 }
 
 /// Such as `one` or `5`.
@@ -123,9 +142,10 @@ mod tests {
     #[test]
     fn verdicts_go_by_whole_markers() {
         let seconds = |count| Some(Duration::from_secs(count));
-        let wrong = |bound, wait| Reply::Wrong { bound, wait, is_someone_elses: false };
+        let reply = |verdict, wait| Reply { verdict, wait };
+        let wrong = |bound, wait| reply(Verdict::Wrong { bound, is_someone_elses: false }, wait);
         for (article, reply) in [
-            ("That&apos;s the right answer! <a href=\"/\">Back</a>", Reply::Right),
+            ("That&apos;s the right answer! <a href=\"/\">Back</a>", reply(Verdict::Right, None)),
             (
                 "That's not the right answer; your answer is too low.  Please wait one minute.",
                 wrong(Some(Bound::TooLow), seconds(60)),
@@ -136,7 +156,7 @@ mod tests {
             ),
             (
                 "That's not the right answer, but the right answer for someone else.",
-                Reply::Wrong { bound: None, wait: None, is_someone_elses: true },
+                reply(Verdict::Wrong { bound: None, is_someone_elses: true }, None),
             ),
             (
                 "That's not the right answer. (You guessed <code>your answer is too low</code>.)",
@@ -148,17 +168,20 @@ mod tests {
             ),
             (
                 "You gave an answer too recently.  You have 3m 30s left to wait.",
-                Reply::TooSoon { left: seconds(210) },
+                reply(Verdict::TooSoon, seconds(210)),
             ),
-            ("You&apos;ve finished every puzzle of this year", Reply::Finished),
-            ("You gave an answer too recently", Reply::TooSoon { left: None }),
-            ("You don't seem to be solving the right level.", Reply::WrongLevel),
-            ("Some <em>other</em>\n news", Reply::Unknown("Some other news".to_owned())),
+            ("You&apos;ve finished every puzzle of this year", reply(Verdict::Right, None)),
+            ("You gave an answer too recently", reply(Verdict::TooSoon, None)),
+            ("You don't seem to be solving the right level.", reply(Verdict::WrongLevel, None)),
+            (
+                "Some <em>other</em>\n news",
+                reply(Verdict::Unknown("Some other news".to_owned()), None),
+            ),
         ] {
             let page = format!(
                 "<p>That's the right answer</p><main><article><p>{article}</p></article></main>"
             );
-            assert_eq!(verdict(&Page::parse(&page)), reply);
+            assert_eq!(to_answer(&Page::parse(&page)), reply);
         }
     }
 

@@ -247,7 +247,6 @@ fn the_last_star_is_claimed_and_stores_nothing() {
     for (reply, code, says) in [
         ("You don't seem to be solving the right level.", 1, "other stars of 2021 are missing"),
         ("Not so fast.", 1, "are missing. It said: Not so fast."),
-        ("You gave an answer too recently.  You have 9s left to wait.", 1, "wait 9s"),
         ("You've finished every puzzle!", 0, "every star of 2021"),
     ] {
         server.will_say(article(reply));
@@ -257,7 +256,9 @@ fn the_last_star_is_claimed_and_stores_nothing() {
         assert_eq!(request.body, "level=2&answer=0");
         assert!(!scratch.path("inputs").exists());
     }
-    scratch.write("inputs/2025-12/guesses.toml", "wait_until = 99999999999");
+    server.will_say(article("You gave an answer too recently.  You have 9m left to wait."));
+    scratch.run("submit 2025-12 2").is(1, "wait 9m");
+    assert_eq!(server.requests().len(), 1);
     scratch.run("submit 2025-12 2 --force").is(1, "wait another");
     assert!(server.requests().is_empty());
 }

@@ -1,62 +1,135 @@
-mod last_star;
-mod settle;
 mod submission;
 
 use std::fs;
 
-use anyhow::{Context, Result};
-use common::Part;
+use anyhow::{Context, Result, bail};
 use common::support::{atomic, output};
+use common::{Day, Part};
 
 pub use self::submission::Args;
 use self::submission::Submission;
 use crate::calendar;
-use crate::site::Site;
+use crate::inputs::answers::AnswerText;
 use crate::site::download::Download;
-use crate::site::page;
+use crate::site::guesses::Guesses;
+use crate::site::{Reply, Site, Verdict, clock, page};
 use crate::terminal::indented;
-use crate::workspace::Workspace;
+use crate::workspace::{Lock, Workspace};
+
+const NOT_SENT: &str = "nothing was sent";
+
+/// What the form for an event's last star sends in place of an answer.
+const CLAIM: &str = "0";
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+    let Args { day, part, .. } = *args;
     let site = &Site::new(workspace, args.timeout.for_request())?;
-    let is_last_day = !calendar::parts(args.day).contains(&Part::Two);
-    if is_last_day && args.part == Part::Two {
-        return last_star::claim(workspace, site, args.day);
+    clock::ensure_open(day).context(NOT_SENT)?;
+    if !calendar::parts(day).contains(&part) {
+        return claim_last_star(workspace, site, day);
     }
-    let submission = Submission::prepare(workspace, args).context("nothing was sent")?;
+    let submission = Submission::prepare(workspace, args).context(NOT_SENT)?;
+    let answer = &submission.answer;
 
-    // Held from the checks to the stored reply, so that two commands cannot both send.
-    let lock = workspace.lock()?;
-    let guesses = submission.check(args.force).context("nothing was sent")?;
-    let mark = workspace.inputs(args.day).join("awaiting-reply");
+    let lock = &workspace.lock()?;
+    let mut guesses = Guesses::read(workspace, day, lock).context(NOT_SENT)?;
+    submission.ensure_worth_sending(&guesses, args.force).context(NOT_SENT)?;
+    let mark = workspace.inputs(day).join("awaiting-reply");
     if let Ok(earlier) = fs::read_to_string(&*mark) {
+        let earlier = indented(&earlier);
         output::note(format_args!(
-            "note: an earlier submit was cut short; the site may have judged {}",
-            indented(&earlier)
+            "note: an earlier submit was cut short; the site may have judged {earlier}"
         ));
     }
     // Outlives a kill, and shows before the request that the reply can be stored.
-    let sending = format!("{} for part {}", submission.answer, args.part);
-    atomic::write(&mark, sending.as_bytes()).context("nothing was sent")?;
-    output::note(format_args!("Sending {} of {}", indented(&sending), args.day));
-    let reply = site.submit(args.day, args.part, &submission.answer, &lock);
-    let settled = reply.and_then(|reply| submission.settle(reply, guesses, &lock));
+    let sending = format!("{} for part {part}", answer.0);
+    atomic::write(&mark, sending.as_bytes()).context(NOT_SENT)?;
+    output::note(format_args!("Sending {} of {day}", indented(&sending)));
+    let settled = send(site, &mut guesses, (day, part), answer, lock).and_then(|reply| {
+        ensure_right(reply, &guesses, (day, part), answer)?;
+        submission.store(lock)
+    });
     let _ = fs::remove_file(&*mark);
     settled?;
 
-    if is_last_day {
-        output::note(format_args!("`cargo xtask submit {} 2` claims the last star", args.day));
-    } else if args.part == Part::One {
-        let page = Download { workspace, site, day: args.day, lock: &lock }.text();
+    if !calendar::parts(day).contains(&Part::Two) {
+        output::note(format_args!("`cargo xtask submit {day} 2` claims the last star"));
+    } else if part == Part::One {
         // The star is won, whatever happens here.
-        if let Err(error) =
-            page.and_then(|page| output::print("").and_then(|()| page::show(&page, 1)))
-        {
+        let page = Download { workspace, site, day, lock }.text();
+        if let Err(error) = page.and_then(|page| output::print("").and(page::show(&page, 1))) {
             output::note(format_args!(
-                "note: `cargo xtask fetch {}` gets part 2, which failed just now: {error:#}",
-                args.day
+                "note: `cargo xtask fetch {day}` gets part 2, which failed just now: {error:#}"
             ));
         }
     }
     Ok(())
+}
+
+/// An event's last star has no answer. The site gives it to whoever has all the others.
+fn claim_last_star(workspace: &Workspace, site: &Site, day: Day) -> Result<()> {
+    let (lock, year) = (&workspace.lock()?, day.year);
+    let mut guesses = Guesses::read(workspace, day, lock).context(NOT_SENT)?;
+    guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
+    output::note(format_args!("Claiming the last star of {year}, which takes no answer"));
+    let missing = format!("the site did not give the last star: other stars of {year} are missing");
+    match send(site, &mut guesses, (day, Part::Two), &CLAIM.into(), lock)?.verdict {
+        Verdict::Right => {
+            output::print(format_args!("You have every star of {year}. Congratulations!"))
+        }
+        Verdict::Unknown(text) => bail!("{missing}. It said: {}", indented(&text)),
+        _ => bail!("{missing}, unless you have it already"),
+    }
+}
+
+/// Keeps what the reply teaches. One that judged nothing, as it came too soon, is an error.
+fn send(
+    site: &Site,
+    guesses: &mut Guesses,
+    (day, part): (Day, Part),
+    answer: &AnswerText,
+    lock: &Lock,
+) -> Result<Reply> {
+    let reply = site.submit(day, part, &answer.0, lock)?;
+    if let Err(error) = guesses.keep(part, answer, &reply) {
+        output::error(&error.context("the site's reply is not remembered"));
+    }
+    if reply.verdict == Verdict::TooSoon {
+        let left = reply.wait.map_or("a while".to_owned(), clock::in_words);
+        bail!("too soon after your last answer, so nothing was judged; wait {left}");
+    }
+    Ok(reply)
+}
+
+fn ensure_right(
+    reply: Reply,
+    guesses: &Guesses,
+    (day, part): (Day, Part),
+    answer: &AnswerText,
+) -> Result<()> {
+    match reply.verdict {
+        Verdict::Right => Ok(()),
+        Verdict::Wrong { bound, is_someone_elses } => {
+            let hint = bound.map(|bound| format!(": it is {}", bound.name()));
+            let wait =
+                reply.wait.map(|wait| format!("; wait {} to try again", clock::in_words(wait)));
+            let account = is_someone_elses.then(|| {
+                format!(
+                    "\nThe site says that it is right for someone else, so input.txt and the token \
+                     may be from different accounts. To send it again, delete its entry in {}",
+                    guesses.path
+                )
+            });
+            let remarks: String = [hint, wait, account].into_iter().flatten().collect();
+            bail!("{answer} is not the right answer{remarks}")
+        }
+        Verdict::Unknown(text) => bail!(
+            "the site gave an unknown reply, so see the puzzle's page before you try again: {}",
+            indented(&text)
+        ),
+        Verdict::WrongLevel | Verdict::TooSoon => bail!(
+            "part {part} is already solved, or not yet open, so {answer} was not judged; \
+             `cargo xtask fetch {day}` stores what is solved"
+        ),
+    }
 }

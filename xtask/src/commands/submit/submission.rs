@@ -1,10 +1,11 @@
-//! Gets the answer to send, and holds back one that would only cost a wait.
+//! The answer to send: getting it, holding back one that would only cost a wait, and storing it.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use common::support::output;
-use common::{Day, Part};
+use common::{Day, Part, letters};
+use itertools::Itertools;
 
 use crate::commands::options::Timeout;
 use crate::days::{Mode, PartResult, Runner};
@@ -13,7 +14,7 @@ use crate::inputs::case::{self, Case};
 use crate::site::clock;
 use crate::site::guesses::Guesses;
 use crate::terminal::{indented, one_line};
-use crate::workspace::Workspace;
+use crate::workspace::{Lock, Workspace};
 
 const MAX_ANSWER_BYTES: usize = 1000;
 
@@ -35,37 +36,34 @@ pub struct Args {
     pub timeout: Timeout,
 }
 
-pub struct Submission<'a> {
-    pub workspace: &'a Workspace,
-    pub case: Case,
-    pub part: Part,
-    pub answer: String,
+pub struct Submission {
+    pub answer: AnswerText,
+    own: Case,
+    part: Part,
     /// What the day prints, which with `--answer` may be a picture or nothing.
-    pub printed: Option<AnswerText>,
+    printed: Option<AnswerText>,
     /// The other inputs that the part fails on.
-    pub failing: Vec<Case>,
+    failing: Vec<Case>,
 }
 
-impl<'a> Submission<'a> {
-    pub fn prepare(workspace: &'a Workspace, args: &Args) -> Result<Self> {
+impl Submission {
+    pub fn prepare(workspace: &Workspace, args: &Args) -> Result<Self> {
         let Args { day, part, .. } = *args;
-        clock::ensure_open(day)?;
-        let case = Case::own(workspace, day);
-        let shown = &case.input;
-        ensure!(case.input.exists(), "there is no {shown}; `cargo xtask fetch {day}` gets it");
-        let answers = unanswered(&case, part)?;
+        let own = Case::own(workspace, day);
+        ensure!(own.input.exists(), "there is no {}; `cargo xtask fetch {day}` gets it", own.input);
+        let answers = unanswered(&own, part)?;
 
         let mut runner =
             Runner::build(workspace, [day], Mode::Quiet { timeout: args.timeout.given })?;
         if let Some(failure) = runner.build_failure(day) {
             bail!("{day} cannot run: {failure}");
         }
-        let failing = check_other_inputs(&runner, &case, part, args.force)?;
+        let failing = check_other_inputs(&runner, &own, part, args.force)?;
         if args.answer.is_some() {
             runner.mode = Mode::Quiet { timeout: Some(GIVEN_ANSWER_TIMEOUT) };
         }
         let printed =
-            runner.solve(&case, &answers, &[part]).pop().context("the part did not run")?.answer;
+            runner.solve(&own, &answers, &[part]).pop().context("the part did not run")?.answer;
         let text = match (&args.answer, &printed) {
             (Some(given), _) => given.clone(),
             (None, Ok(printed)) => printed.canonical(),
@@ -81,27 +79,65 @@ impl<'a> Submission<'a> {
         ensure!(!answer.contains(char::is_control), "the answer has control characters");
         ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
         let printed = printed.ok();
-        Ok(Self { workspace, case, part, answer: answer.to_owned(), printed, failing })
+        Ok(Self { own, part, answer: answer.into(), printed, failing })
     }
 
     /// Refuses an answer whose fate is known, or easy to guess.
-    pub fn check(&self, force: bool) -> Result<Guesses> {
-        let answers = unanswered(&self.case, self.part)?;
-        let part1 = answers.get(Part::One);
+    pub fn ensure_worth_sending(&self, guesses: &Guesses, force: bool) -> Result<()> {
+        let Self { answer, part, .. } = self;
+        let part1 = unanswered(&self.own, *part)?.get(Part::One);
         ensure!(
-            force || part1.is_none_or(|part1| part1 != self.answer.as_str().into()),
-            "{} is the answer to part 1; --force sends it for part 2 all the same",
-            one_line(&self.answer)
+            force || part1.as_ref() != Some(answer),
+            "{answer} is the answer to part 1; --force sends it for part 2 all the same"
         );
         ensure!(
-            force || !is_float(&self.answer),
-            "{} is not a whole number, as the puzzles' numbers are; --force sends it all the same",
-            one_line(&self.answer)
+            force || !is_float(&answer.0),
+            "{answer} is not a whole number, as the puzzles' numbers are; --force sends it all the same"
         );
-        let guesses = Guesses::read(self.workspace, self.case.day)?;
-        guesses.check_answer(self.part, &self.answer, clock::now())?;
-        Ok(guesses)
+        guesses.ensure_not_known_wrong(*part, answer)?;
+        guesses.ensure_wait_is_over(clock::now())
     }
+
+    /// Stores what lets `verify` pass. That is the answer, which is right, unless the day prints it
+    /// with spaces around, or as a picture that cannot be read.
+    pub fn store(&self, lock: &Lock) -> Result<()> {
+        let Self { answer, own, part, .. } = self;
+        let is_sent = |text: &AnswerText| text.0.trim() == answer.0;
+        let is_unread =
+            |AnswerText(text): &AnswerText| is_picture(text) && letters::read(text).is_err();
+        let stored =
+            self.printed.as_ref().filter(|it| is_sent(it) || is_unread(it)).unwrap_or(answer);
+        let updated = Answers::update(own, lock, |answers| {
+            answers.set(*part, stored);
+            if !is_sent(stored) {
+                answers.annotate(*part, &format!("reads as {}", answer.0));
+            }
+        });
+        updated.with_context(|| format!("{answer} is right, but is not stored"))?;
+        output::print(format_args!("{answer} is the right answer. Stored in {}", own.answers))?;
+
+        if self.printed.as_ref() != Some(stored) {
+            output::note("note: `verify` will fail this part until the day gives that answer");
+            return Ok(());
+        }
+        for other in &self.failing {
+            output::note(format_args!(
+                "note: the day is right on your input, so the stored answer of {} is suspect; {}",
+                one_line(&other.name),
+                other.way_past(*part)
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Whether `text` is rows of a few kinds of mark. Digits and letters can be ink, but a few short
+/// lines of them are likelier to be left over from debugging.
+fn is_picture(text: &str) -> bool {
+    let rows = text.trim().lines().collect_vec();
+    let marks = text.chars().filter(|c| !c.is_whitespace()).unique().collect_vec();
+    let is_large = rows.len() >= 5 && rows.iter().any(|row| row.len() >= 5);
+    rows.len() > 1 && marks.len() <= 3 && (is_large || !marks.iter().any(|c| c.is_alphanumeric()))
 }
 
 /// Whether only a float is printed so. `12e4` is not, since it may be a password in hex.
@@ -113,8 +149,10 @@ fn is_float(answer: &str) -> bool {
 fn unanswered(case: &Case, part: Part) -> Result<Answers> {
     let answers = Answers::read(case)?;
     if let Some(stored) = answers.get(part) {
-        let shown = &case.answers;
-        bail!("part {part} is already stored as {stored}; remove it from {shown} to submit");
+        bail!(
+            "part {part} is already stored as {stored}; remove it from {} to submit",
+            case.answers
+        );
     }
     Ok(answers)
 }
@@ -153,6 +191,16 @@ mod tests {
         }
         for other in ["7", "-7", "007", "1,2,3", "2=-0", "1.2.3", "12e4", "infinity", "a.b"] {
             assert!(!is_float(other), "{other}");
+        }
+    }
+
+    #[test]
+    fn debugging_lines_are_no_picture() {
+        for picture in ["#.\n.#", "\n█ █\n █\n", &"01101\n".repeat(6)] {
+            assert!(is_picture(picture), "{picture}");
+        }
+        for text in ["#.#", "8\n8", "step 1\n8", &"1\n".repeat(9), &"x = 12\n".repeat(6)] {
+            assert!(!is_picture(text), "{text}");
         }
     }
 }
