@@ -201,6 +201,17 @@ fn a_given_answer_does_not_wait_for_the_part() {
 }
 
 #[test]
+fn a_given_answer_is_sent_for_a_day_that_does_not_compile() {
+    let Some((scratch, server)) = start("2021-15", "say 5") else { return };
+    scratch.case("2021-15/example", "say 1", "part1 = 1");
+    scratch.write("crates/day2021-15/src/main.rs", "half written");
+    scratch.run("submit 2021-15 1").is(1, "cannot run");
+    server.will_say(article(RIGHT));
+    scratch.run("submit 2021-15 1 --answer 5").is(0, "no example was tried");
+    assert_eq!(server.requests()[0].body, "level=1&answer=5");
+}
+
+#[test]
 fn spaces_around_an_answer_are_not_sent_and_leave_verify_green() {
     let Some((scratch, server)) = start("2021-11", "say  7 ") else { return };
     server.will_say(article(RIGHT));

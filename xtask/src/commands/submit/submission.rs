@@ -55,10 +55,16 @@ impl Submission {
 
         let mut runner =
             Runner::build(workspace, [day], Mode::Quiet { timeout: args.timeout.given })?;
-        if let Some(failure) = runner.build_failure(day) {
-            bail!("{day} cannot run: {failure}");
-        }
-        let failing = check_other_inputs(&runner, &own, part, args.force)?;
+        let failing = match runner.build_failure(day) {
+            None => check_other_inputs(&runner, &own, part, args.force)?,
+            Some(failure) => {
+                ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
+                output::note(format_args!(
+                    "note: no example was tried, as {day} cannot run: {failure}"
+                ));
+                Vec::new()
+            }
+        };
         if args.answer.is_some() {
             runner.mode = Mode::Quiet { timeout: Some(GIVEN_ANSWER_TIMEOUT) };
         }
