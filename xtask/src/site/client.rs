@@ -11,7 +11,7 @@ use common::{Day, Part};
 use super::curl::{self, Request, Response};
 use super::reply::{self, Reply};
 use super::settings::{self, Origin, setting};
-use super::token::Token;
+use super::token::{Token, TokenError};
 use crate::site::clock;
 use crate::site::page::Page;
 use crate::workspace::{Lock, Workspace};
@@ -60,10 +60,16 @@ impl<'a> Site<'a> {
 
     pub fn submit(&self, day: Day, part: Part, answer: &str, lock: &Lock) -> Result<Reply> {
         let form = [("level", &*part.to_string()), ("answer", answer)];
-        let response = self.request(day, "/answer", &form, lock).map_err(|error| {
-            anyhow!("{error:#}; the answer was not sent again, and `cargo xtask fetch {day}` shows if it counted")
-        })?;
-        Ok(reply::to_answer(&self.page(&response)?))
+        match self.request(day, "/answer", &form, lock).and_then(|response| self.page(&response)) {
+            Ok(page) => Ok(reply::to_answer(&page)),
+            Err(error) if error.downcast_ref().is_some_and(|it: &TokenError| it.is_certain) => {
+                Err(error)
+            }
+            Err(error) => bail!(
+                "{error:#}\nThe answer may have counted, and was not sent again; \
+                 `cargo xtask fetch {day}` shows if it was right"
+            ),
+        }
     }
 
     fn page(&self, response: &Response) -> Result<Page> {

@@ -80,6 +80,8 @@ fn other_replies_are_explained_but_neither_remembered_nor_retried() {
         (article(&format!("What is \x1b[2J{TOKEN}?")), r"What is \u{1b}[2J[token]?"),
         (response(200, "no article"), "unknown reply"),
         (response(503, ""), "HTTP 503"),
+        (response(500, ""), "may have counted"),
+        (String::new(), "may have counted"),
         (String::new(), "dropped"),
         (STALL.to_owned(), "timed out"),
     ] {
