@@ -122,9 +122,15 @@ impl Download<'_> {
             output::note(format_args!("note: the example was not filled in: {error:#}"));
         }
         if page.articles.len() > known {
-            saved_page::write(workspace, day, &page, known, lock)?;
-            let path = workspace.inputs(day).join(saved_page::MARKDOWN);
-            output::print(format_args!("Saved {}", path))?;
+            workspace::create_folder(&workspace.inputs(day))?;
+            let markdown = workspace.inputs(day).join(saved_page::MARKDOWN);
+            match saved_page::add_markdown(&markdown, &page, known, lock) {
+                Ok(()) => output::print(format_args!("Saved {markdown}"))?,
+                Err(error) => output::note(format_args!(
+                    "note: {markdown} is left as it is, and `cargo xtask read {day}` shows all: {error:#}"
+                )),
+            }
+            saved_page::write(workspace, day, &page, lock)?;
         }
         Ok(page)
     }

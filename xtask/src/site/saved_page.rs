@@ -6,7 +6,7 @@ use common::{Day, input};
 use itertools::Itertools;
 
 use crate::site::page::{self, Page};
-use crate::workspace::{self, Lock, Workspace};
+use crate::workspace::{Lock, ShownPath, Workspace};
 
 const PAGE: &str = "puzzle.html";
 pub const MARKDOWN: &str = "puzzle.md";
@@ -21,16 +21,15 @@ pub fn read(workspace: &Workspace, day: Day) -> Result<Option<Page>> {
     Ok(Some(Page::parse(&html)).filter(|page| !page.articles.is_empty()))
 }
 
+pub fn write(workspace: &Workspace, day: Day, page: &Page, _: &Lock) -> Result<()> {
+    atomic::write(&workspace.inputs(day).join(PAGE), page.html.as_bytes())
+}
+
 /// Adds the parts after the first `known` to the Markdown, where the user may keep notes.
-pub fn write(workspace: &Workspace, day: Day, page: &Page, known: usize, _: &Lock) -> Result<()> {
-    let folder = workspace.inputs(day);
-    workspace::create_folder(&folder)?;
-    let path = folder.join(MARKDOWN);
-    let old = path.exists().then(|| input::read_file(&path)).transpose();
-    let old = old.with_context(|| path.to_string())?.filter(|old| !old.is_empty());
+pub fn add_markdown(path: &ShownPath, page: &Page, known: usize, _: &Lock) -> Result<()> {
+    let old =
+        path.exists().then(|| input::read_file(path)).transpose()?.filter(|old| !old.is_empty());
     let new = page.articles.iter().skip(known).map(|article| page::to_markdown(article));
     let missing = new.filter(|part| old.as_ref().is_none_or(|old| !old.contains(part)));
-    let markdown = old.iter().cloned().chain(missing).join("\n\n") + "\n";
-    atomic::write(&path, markdown.as_bytes())?;
-    atomic::write(&folder.join(PAGE), page.html.as_bytes())
+    atomic::write(path, (old.iter().cloned().chain(missing).join("\n\n") + "\n").as_bytes())
 }

@@ -125,3 +125,14 @@ fn part_2_is_added_after_the_users_notes() {
     let markdown = file(&scratch, "puzzle.md");
     assert!(markdown.starts_with(&format!("{with_notes}\n\n## Part Two\n")), "{markdown}");
 }
+
+#[test]
+fn notes_in_another_encoding_stay_and_the_answers_are_still_stored() {
+    let Some((scratch, server)) = fetched(&[]) else { return };
+    scratch.write("inputs/2020-01/puzzle.md", b"caf\xE9");
+    server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
+    scratch.run("fetch 2020-01").is(0, "line 1, column 4");
+    assert_eq!(std::fs::read(scratch.path("inputs/2020-01/puzzle.md")).unwrap(), b"caf\xE9");
+    assert_eq!(file(&scratch, "input.answers.toml"), "part1 = 1\n");
+    scratch.run("read 2020-01").is(0, "Part Two");
+}
