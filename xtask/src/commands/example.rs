@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::options::{OptionalDay, Timeout};
 use crate::inputs::answers::Answers;
+use crate::site::candidates::{self, Candidate};
 use crate::site::download;
-use crate::site::page::{self, Example};
 use crate::site::saved_examples::SavedExamples;
 use crate::terminal;
 use crate::workspace::{Lock, Workspace};
@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.choose(workspace)?;
-    let examples = page::examples(&download::page(workspace, day, args.timeout.for_request())?);
+    let examples = candidates::of(&download::page(workspace, day, args.timeout.for_request())?);
     ensure!(
         !examples.is_empty(),
         "the page of {day} has no block to offer; paste the example yourself"
@@ -39,7 +39,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     save(workspace, day, chosen, &examples, &workspace.lock()?)
 }
 
-fn list(workspace: &Workspace, day: Day, examples: &[Example]) -> Result<()> {
+fn list(workspace: &Workspace, day: Day, examples: &[Candidate]) -> Result<()> {
     let saved = SavedExamples::read(workspace, day)?;
     for (number, example) in (1..).zip(examples) {
         let lines = example.text.lines().count();
@@ -60,8 +60,8 @@ fn list(workspace: &Workspace, day: Day, examples: &[Example]) -> Result<()> {
 fn save(
     workspace: &Workspace,
     day: Day,
-    chosen: &Example,
-    all: &[Example],
+    chosen: &Candidate,
+    all: &[Candidate],
     lock: &Lock,
 ) -> Result<()> {
     let saved = SavedExamples::read(workspace, day)?;
@@ -80,7 +80,7 @@ fn save(
     // A likely answer goes with its block.
     for part in Part::BOTH {
         let Some(likely) = answers.likely(part) else { continue };
-        let gives_it = |example: &Example| example.answer(part) == Some(&likely.0);
+        let gives_it = |example: &Candidate| example.answer(part) == Some(&likely.0);
         let has_moved = gives_it(chosen) && !in_first.is_some_and(gives_it);
         if has_moved || replaces_first && all.iter().any(gives_it) {
             Answers::update(&first, lock, |answers| answers.withdraw(part, &likely))?;

@@ -11,11 +11,11 @@ use common::{Day, Part, input};
 use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
-use crate::site::clock;
-use crate::site::page::{self, Page};
+use crate::site::page::Page;
 use crate::site::saved_examples::SavedExamples;
 use crate::site::saved_page;
 use crate::site::{self, NotUnlocked, Site};
+use crate::site::{candidates, clock};
 use crate::terminal;
 use crate::workspace::{self, Lock, Workspace};
 
@@ -163,7 +163,7 @@ impl Download<'_> {
     /// `known` parts were seen before, and what the user took out of those stays out.
     fn examples(&self, page: &Page, known: usize) -> Result<()> {
         let Self { workspace, day, lock, .. } = *self;
-        let examples = page::examples(page);
+        let examples = candidates::of(page);
         let likeliest = |part| examples.iter().find(|it| it.likeliest_for == Some(part));
         let parts = calendar::parts(day);
         let new_parts = parts.get(known..).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! The client of adventofcode.com.
 
+pub mod candidates;
 pub mod clock;
 pub mod download;
 pub mod guesses;

@@ -6,7 +6,7 @@ use common::{Day, Part, input};
 
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{self, Case};
-use crate::site::page::Example;
+use crate::site::candidates::Candidate;
 use crate::terminal;
 use crate::workspace::{self, Lock, Workspace};
 
@@ -35,7 +35,7 @@ impl<'a> SavedExamples<'a> {
         (2..u16::MAX).map(named).find(is_unused).context("there are too many examples")
     }
 
-    pub fn holding(&self, example: &Example) -> Option<&Case> {
+    pub fn holding(&self, example: &Candidate) -> Option<&Case> {
         let found = self.texts.iter().find(|(_, text)| text.trim_end() == example.text.trim_end());
         found.map(|(case, _)| case)
     }
@@ -47,7 +47,7 @@ impl<'a> SavedExamples<'a> {
     }
 
     /// Writes `example` to `case`, with its likely answers.
-    pub fn save(&self, example: &Example, case: &Case, lock: &Lock) -> Result<()> {
+    pub fn save(&self, example: &Candidate, case: &Case, lock: &Lock) -> Result<()> {
         workspace::create_folder(&self.workspace.inputs(self.day))?;
         atomic::write(&case.input, format!("{}\n", example.text).as_bytes())?;
         output::print(format_args!("Saved {}", case.input))?;
@@ -57,7 +57,7 @@ impl<'a> SavedExamples<'a> {
     /// Adds the likely answers of `parts` to the `case` that holds `example`, where it has none.
     pub fn suggest(
         &self,
-        example: &Example,
+        example: &Candidate,
         case: &Case,
         parts: &[Part],
         lock: &Lock,

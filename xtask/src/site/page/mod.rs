@@ -1,12 +1,10 @@
-//! The site's pages as text: read from HTML, shown, and searched for examples.
+//! The site's pages as text: read from HTML, and shown.
 
-mod document;
-mod example;
+pub(super) mod document;
 mod html;
 mod markdown;
-mod terminal;
+mod show;
 
 pub use document::Page;
-pub use example::{Example, examples};
 pub use markdown::to_markdown;
-pub use terminal::show;
+pub use show::show;

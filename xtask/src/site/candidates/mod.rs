@@ -12,10 +12,10 @@ use self::lead::{Lead, Reference};
 use self::sentence::{Sentence, sentences};
 use self::shape::Shape;
 use self::statement::{Clarity, Statement};
-use super::document::{Block, Kind, Page};
+use super::page::document::{Block, Kind, Page};
 
 /// A text that could be an example input.
-pub struct Example {
+pub struct Candidate {
     pub text: String,
     /// The part whose text has it.
     pub part: Part,
@@ -34,20 +34,20 @@ enum Form {
 }
 
 /// A place in [`Reader::examples`].
-type ExampleId = usize;
+type CandidateId = usize;
 
 struct Reader {
-    examples: Vec<Example>,
+    examples: Vec<Candidate>,
     /// Those that the text presents as inputs.
-    inputs: Vec<ExampleId>,
+    inputs: Vec<CandidateId>,
     part: Part,
     /// What the text is about now, if that is clear.
-    subject: Option<ExampleId>,
+    subject: Option<CandidateId>,
     /// Part 1's likeliest, which part 2 goes on with.
-    main: Option<ExampleId>,
+    main: Option<CandidateId>,
 }
 
-pub fn examples(page: &Page) -> Vec<Example> {
+pub fn of(page: &Page) -> Vec<Candidate> {
     let (examples, inputs) = Default::default();
     let mut reader = Reader { examples, inputs, part: Part::One, subject: None, main: None };
     for (part, article) in Part::BOTH.into_iter().zip(&page.articles) {
@@ -59,7 +59,7 @@ pub fn examples(page: &Page) -> Vec<Example> {
     reader.examples
 }
 
-impl Example {
+impl Candidate {
     /// A part 2 that repeats part 1's answer is left out, since a copy of part 1 would match it.
     pub fn answer(&self, part: Part) -> Option<&str> {
         let [one, two] = self.statements.each_ref().map(|it| Some(it.as_ref()?.answer.as_str()));
@@ -155,7 +155,7 @@ impl Reader {
         };
         let mut earlier = self.main.into_iter().chain(self.inputs.first().copied());
         let repeated = earlier.find(|&id| {
-            let Example { text, form, .. } = &self.examples[id];
+            let Candidate { text, form, .. } = &self.examples[id];
             let is_within =
                 has_caption && *form == Form::Preformatted && example.text.contains(text);
             *text == example.text || is_within
@@ -212,25 +212,25 @@ impl Reader {
     }
 
     /// The preformatted input that a new text is compared with.
-    fn last_block(&self) -> Option<&Example> {
+    fn last_block(&self) -> Option<&Candidate> {
         let last = &self.examples[self.subject.or(self.main).or(self.inputs.last().copied())?];
         Some(last).filter(|last| last.form == Form::Preformatted)
     }
 
-    fn could_be_input(&self, example: &Example) -> bool {
+    fn could_be_input(&self, example: &Candidate) -> bool {
         self.last_block().is_none_or(|last| {
             last.shape.is_like(&example.shape) || self.part == Part::One && !last.is_settled()
         })
     }
 
-    fn example(&self, text: String, form: Form) -> Example {
+    fn example(&self, text: String, form: Form) -> Candidate {
         let shape = Shape::of(&text);
         let (part, statements) = (self.part, [None, None]);
-        Example { text, part, likeliest_for: None, form, shape, statements }
+        Candidate { text, part, likeliest_for: None, form, shape, statements }
     }
 
     /// Makes an input the subject.
-    fn take_up(&mut self, input: Example) {
+    fn take_up(&mut self, input: Candidate) {
         self.subject = self.main.filter(|&id| self.examples[id].text == input.text);
         if self.subject.is_none() {
             self.subject = Some(self.examples.len());
@@ -248,7 +248,7 @@ impl Reader {
 
     /// The last of those with the clearest answer, since a page goes from simple to complete.
     fn choose_likeliest(&mut self) {
-        let clarity = |id: ExampleId| self.examples[id].clarity(self.part);
+        let clarity = |id: CandidateId| self.examples[id].clarity(self.part);
         let inputs = self.inputs.iter().copied();
         let mut best = inputs.max_by_key(|&id| (clarity(id), self.examples[id].form));
         match self.part {

@@ -21,8 +21,8 @@ fn likeliest(parts: &[&str]) -> String {
     let article = |part: &&str| {
         format!("<article>{}<p>What of `2020`?</p></article>", part.lines().map(block).join(""))
     };
-    let examples = examples(&Page::parse(&parts.iter().map(article).join("")));
-    let show = |it: &Example| {
+    let examples = of(&Page::parse(&parts.iter().map(article).join("")));
+    let show = |it: &Candidate| {
         let [one, two] = Part::BOTH.map(|part| it.answer(part).unwrap_or_default());
         format!("{}:{one}:{two}", it.text)
     };
