@@ -23,7 +23,7 @@ use clap::Parser;
 use common::support::output;
 
 fn main() -> ExitCode {
-    match commands::Command::parse().run() {
+    match commands::Command::parse().execute() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(&error);

@@ -22,7 +22,7 @@ pub struct Args {
     timeout: Timeout,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     match args.filter {
         Filter::Day(day) => fetch_day(workspace, day, args),
         Filter::Year(_) => fetch_year(workspace, args),

@@ -43,19 +43,19 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<()> {
+    pub fn execute(self) -> Result<()> {
         let workspace = &Workspace::find()?;
         match self {
-            Self::Start(args) => start::run(workspace, &args),
-            Self::Run(args) => run::run(workspace, &args),
-            Self::Submit(args) => submit::run(workspace, &args),
-            Self::Verify(args) => verify::run(workspace, &args),
-            Self::Read(args) => read::run(workspace, &args),
-            Self::Example(args) => example::run(workspace, &args),
-            Self::New(args) => new::run(workspace, &args),
-            Self::Fetch(args) => fetch::run(workspace, &args),
-            Self::Record(args) => record::run(workspace, &args),
-            Self::Bench(args) => bench::run(workspace, &args),
+            Self::Start(args) => start::execute(workspace, &args),
+            Self::Run(args) => run::execute(workspace, &args),
+            Self::Submit(args) => submit::execute(workspace, &args),
+            Self::Verify(args) => verify::execute(workspace, &args),
+            Self::Read(args) => read::execute(workspace, &args),
+            Self::Example(args) => example::execute(workspace, &args),
+            Self::New(args) => new::execute(workspace, &args),
+            Self::Fetch(args) => fetch::execute(workspace, &args),
+            Self::Record(args) => record::execute(workspace, &args),
+            Self::Bench(args) => bench::execute(workspace, &args),
         }
     }
 }

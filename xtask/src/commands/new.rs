@@ -12,7 +12,7 @@ pub struct Args {
     day: Vec<String>,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let day: Day = args.day.join("-").parse()?;
     calendar::ensure_exists(day)?;
     ensure!(template::add_day(workspace, day)?, "{day} already exists; nothing was changed");

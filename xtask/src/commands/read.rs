@@ -17,7 +17,7 @@ pub struct Args {
     timeout: Timeout,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.choose(workspace)?;
     let page = download::page(workspace, day, args.timeout.for_request())?;
     page::show(&page, 0)?;

@@ -30,7 +30,7 @@ struct Tally {
     failed: usize,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
     let runner = &Runner::build(
         workspace,

@@ -36,7 +36,7 @@ struct Trial<'a> {
     ended_by_options: Option<Status>,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let is_part = |word: &String| word.split('=').next() == Some("--part");
     ensure!(!args.extra.iter().any(is_part), "--part goes before the `--`");
     let day = args.day.choose(workspace)?;
@@ -50,8 +50,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let mut trial =
         Trial { runner, args, cases: &cases, results: Vec::new(), ended_by_options: None };
     match named {
-        Some(case) => trial.run(case)?,
-        None => trial.run_usual_inputs(day)?,
+        Some(case) => trial.solve(case)?,
+        None => trial.solve_usual_inputs(day)?,
     }
     ensure!(trial.ended_by_options != Some(Status::BadOptions), "{day} did not take these options");
     for part in Part::BOTH {
@@ -78,18 +78,18 @@ fn named<'a>(cases: &'a [Case], day: Day, name: &str) -> Result<&'a Case> {
 
 impl<'a> Trial<'a> {
     /// The examples, and then the user's own input or else the sample.
-    fn run_usual_inputs(&mut self, day: Day) -> Result<()> {
+    fn solve_usual_inputs(&mut self, day: Day) -> Result<()> {
         let mut has_example = false;
         for example in self.cases.iter().filter(|case| case.is_example()) {
             if example.has_input() || !Answers::read(example)?.parts().is_empty() {
-                self.run(example)?;
+                self.solve(example)?;
                 has_example = true;
             } else {
                 output::note(format_args!("note: {} is empty", example.input));
             }
         }
         let default = case::default_of(self.cases).filter(|case| !case.is_example());
-        default.map(|case| self.run(case)).transpose()?;
+        default.map(|case| self.solve(case)).transpose()?;
         if !default.is_some_and(Case::is_own) {
             let own = Case::own(self.runner.workspace, day).input;
             let missing = format!("{own} is missing or empty; `cargo xtask fetch {day}` gets it");
@@ -100,7 +100,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Shows each part as soon as it is done.
-    fn run(&mut self, case: &'a Case) -> Result<()> {
+    fn solve(&mut self, case: &'a Case) -> Result<()> {
         if self.ended_by_options.is_some() {
             return Ok(());
         }

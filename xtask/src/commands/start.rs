@@ -26,7 +26,7 @@ pub struct Args {
     timeout: Timeout,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.map_or_else(|| day_by_calendar(workspace, args.wait), Ok)?;
     calendar::ensure_exists(day)?;
     if template::add_day(workspace, day)? {

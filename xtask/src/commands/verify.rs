@@ -38,7 +38,7 @@ struct Row<'a> {
     result: Result<PartResult<'a>, Failure>,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
     let mode = Mode::Quiet { timeout: args.timeout.given };
     let runner = Runner::build(workspace, cases.keys().copied(), mode)?;

@@ -43,24 +43,27 @@ impl<'a> Site<'a> {
         let is_one_line = contact.as_ref().is_none_or(|text| !text.contains(char::is_control));
         ensure!(is_one_line, "AOC_CONTACT must be one line of text");
         let token = Token::find()?;
-        curl::check_version()?;
+        curl::ensure_recent()?;
         Ok(Self { workspace, origin, token, contact, timeout })
     }
 
     pub fn input(&self, day: Day, lock: &Lock) -> Result<Vec<u8>> {
         let response = self.request(day, "/input", &[], lock)?;
-        self.check_status(&response)?;
+        self.ensure_success(&response)?;
         reply::input(response)
     }
 
     /// The puzzle, and the answers that the account has given.
-    pub fn puzzle(&self, day: Day, lock: &Lock) -> Result<Page> {
-        reply::puzzle(self.page(&self.request(day, "", &[], lock)?)?)
+    pub fn page(&self, day: Day, lock: &Lock) -> Result<Page> {
+        reply::puzzle_page(self.read_page(&self.request(day, "", &[], lock)?)?)
     }
 
     pub fn submit(&self, day: Day, part: Part, answer: &str, lock: &Lock) -> Result<Reply> {
         let form = [("level", &*part.to_string()), ("answer", answer)];
-        match self.request(day, "/answer", &form, lock).and_then(|response| self.page(&response)) {
+        match self
+            .request(day, "/answer", &form, lock)
+            .and_then(|response| self.read_page(&response))
+        {
             Ok(page) => Ok(reply::to_answer(&page)),
             Err(error) if error.downcast_ref().is_some_and(|it: &TokenError| it.is_certain) => {
                 Err(error)
@@ -72,13 +75,13 @@ impl<'a> Site<'a> {
         }
     }
 
-    fn page(&self, response: &Response) -> Result<Page> {
-        self.check_status(response)?;
+    fn read_page(&self, response: &Response) -> Result<Page> {
+        self.ensure_success(response)?;
         // A page is shown and saved, and could quote the request.
         Ok(Page::parse(&self.token.redact(&response.text())))
     }
 
-    fn check_status(&self, response: &Response) -> Result<()> {
+    fn ensure_success(&self, response: &Response) -> Result<()> {
         let text = response.text();
         let logged_out = text.contains("[Log In]") || text.contains("Please log in to get your");
         match response.status {

@@ -44,7 +44,7 @@ impl Response {
 }
 
 /// Refuses a curl that would send a request and then not say how it went.
-pub fn check_version() -> Result<()> {
+pub fn ensure_recent() -> Result<()> {
     let done = start(process::command("curl").arg("--version"))?.wait_with_output()?;
     let said = String::from_utf8_lossy(&done.stdout);
     let version = said.split(' ').nth(1).unwrap_or_default();

@@ -113,7 +113,7 @@ impl Download<'_> {
     pub fn text(&self) -> Result<Page> {
         let Self { workspace, day, lock, .. } = *self;
         atomic::remove_drafts(&workspace.inputs(day));
-        let page = self.site.puzzle(day, lock).context("cannot fetch the puzzle")?;
+        let page = self.site.page(day, lock).context("cannot fetch the puzzle")?;
         let known =
             saved_page::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
         // The example is only a help, and must not cost the user the answers. It comes before
@@ -200,7 +200,7 @@ impl Download<'_> {
         let answers = Answers::read(&own)?;
         let solved = || Part::BOTH.into_iter().zip(solved);
         if !input_is_new && solved().any(|(part, _)| answers.get(part).is_none()) {
-            self.check_account(&own).context("no answer was stored")?;
+            self.ensure_same_account(&own).context("no answer was stored")?;
         }
         for (part, answer) in solved() {
             let answer = &AnswerText(answer.clone());
@@ -225,7 +225,7 @@ impl Download<'_> {
     }
 
     /// Another account's answers would make `verify` fail a right solver.
-    fn check_account(&self, own: &Case) -> Result<()> {
+    fn ensure_same_account(&self, own: &Case) -> Result<()> {
         let theirs = self
             .site
             .input(self.day, self.lock)

@@ -64,7 +64,7 @@ pub fn input(response: Response) -> Result<Vec<u8>> {
 }
 
 /// The sign-in page of a network also has status 200, and may even have an article.
-pub fn puzzle(page: Page) -> Result<Page> {
+pub fn puzzle_page(page: Page) -> Result<Page> {
     let has_code = page.articles.iter().flatten().any(|block| !block.codes().is_empty());
     ensure!(
         has_code || !page.articles.is_empty() && page.html.contains("day-desc"),

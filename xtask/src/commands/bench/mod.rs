@@ -33,7 +33,7 @@ pub struct Args {
     timeout: Timeout,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let saved = Timings::read(workspace)?;
     if args.readme {
         // A fault there should not wait for the timing.

@@ -21,7 +21,7 @@ const NOT_SENT: &str = "nothing was sent";
 /// What the form for an event's last star sends in place of an answer.
 const CLAIM: &str = "0";
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let Args { day, part, .. } = *args;
     let site = &Site::new(workspace, args.timeout.for_request())?;
     clock::ensure_open(day).context(NOT_SENT)?;

@@ -56,7 +56,7 @@ impl Submission {
         let mut runner =
             Runner::build(workspace, [day], Mode::Quiet { timeout: args.timeout.given })?;
         let failing = match runner.build_failure(day) {
-            None => check_other_inputs(&runner, &own, part, args.force)?,
+            None => failing_inputs(&runner, &own, part, args.force)?,
             Some(failure) => {
                 ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
                 output::note(format_args!(
@@ -164,7 +164,7 @@ fn unanswered(case: &Case, part: Part) -> Result<Answers> {
 }
 
 /// Gives the inputs whose stored answer the part does not give, which only `force` lets pass.
-fn check_other_inputs(runner: &Runner, own: &Case, part: Part, force: bool) -> Result<Vec<Case>> {
+fn failing_inputs(runner: &Runner, own: &Case, part: Part, force: bool) -> Result<Vec<Case>> {
     let workspace = runner.workspace;
     let mut failing = Vec::new();
     for other in
