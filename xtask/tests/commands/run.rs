@@ -133,12 +133,13 @@ fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
 #[test]
 fn part_1_shows_while_part_2_still_runs() {
     let Some(scratch) = Scratch::with_puppet("2023-07") else { return };
-    scratch.case("2023-07/input", "say early\nsleep 3600000", "");
+    scratch.case("2023-07/input", "say early\nawait go", "");
     let mut run = scratch.xtask("run").spawn().unwrap();
-    let first = BufReader::new(run.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    run.kill().unwrap();
-    run.wait().unwrap();
-    assert!(first.starts_with("input    part 1: early"), "{first}");
+    let mut lines = BufReader::new(run.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().contains("part 1: early"));
+    scratch.write("go", "");
+    assert!(lines.next().unwrap().contains("part 2: go"));
+    run.finish().succeeds();
 }
 
 #[test]

@@ -196,10 +196,11 @@ fn part_1s_answer_is_sent_for_part_2_only_by_force_and_a_wait_is_kept_to() {
 
 #[test]
 fn a_given_answer_does_not_wait_for_the_part() {
-    let Some((scratch, server)) = start("2021-10", "sleep 3600000") else { return };
+    let Some((scratch, server)) = start("2021-10", "sleep 20000") else { return };
     scratch.write("inputs/2021-10/input.answers.toml", "timeout = 7200");
     server.will_say(article(RIGHT));
-    scratch.run("submit 2021-10 1 --answer 9").is(0, "9 is the right answer");
+    // Had the part been let finish, it would have given this very answer.
+    scratch.run("submit 2021-10 1 --answer 20000").is(0, "`verify` will fail");
 }
 
 #[test]

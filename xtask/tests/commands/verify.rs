@@ -19,7 +19,7 @@ fn statuses(done: &Done) -> Vec<String> {
 fn wait_until_gone(scratch: &Scratch, name: &str) {
     for holder in ["day", "helper"] {
         let file = fs::File::open(scratch.path(&format!("{name}.{holder}"))).unwrap();
-        wait_for(30, || file.try_lock().ok());
+        wait_for(10, || file.try_lock().ok());
     }
 }
 
@@ -170,7 +170,10 @@ fn an_interrupted_verify_leaves_nothing_running() {
     use rustix::process::Signal;
 
     let Some(scratch) = Scratch::with_puppet("2015-06") else { return };
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+    // Under `nohup`, every program that a test starts ignores a hang-up.
+    let hangs_up = scratch.command("sh", "-c").arg("kill -HUP $$").finish().code.is_none();
+    let hang_up = hangs_up.then_some(Signal::HUP);
+    for signal in [Signal::INT, Signal::TERM, Signal::KILL].into_iter().chain(hang_up) {
         let name = format!("hung-{}", signal.as_raw());
         scratch.case("2015-06/a", &format!("hang {name}"), BOTH);
         let verify = scratch.xtask("verify --timeout 1000").spawn().unwrap();
