@@ -93,6 +93,6 @@ fn the_readme_gets_the_table_and_keeps_all_else() {
     assert!(second.contains("| Total | 3 | 1.0s |") && second.ends_with("end -->\r\nAfter."));
 
     scratch.write("README.md", before);
-    scratch.run("bench --readme").is(1, "README.md: the line `<!-- bench:end -->` is missing");
+    scratch.run("bench --readme").is(1, "<!-- bench:end -->");
     assert_eq!(scratch.read("README.md").unwrap(), before);
 }

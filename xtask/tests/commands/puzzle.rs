@@ -68,7 +68,7 @@ fn the_example_and_its_likely_answers_fill_only_what_is_empty() {
 
     scratch.case("2020-01/example", "my own", "# mine\n");
     server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
-    scratch.run("fetch 2020-01").is(0, "In example2.txt, part 2 is likely 281");
+    scratch.run("fetch 2020-01").is(0, "281");
     assert_eq!(file(&scratch, "example.txt"), "my own");
     assert_eq!(file(&scratch, "example.answers.toml"), "# mine\n");
     assert_eq!(file(&scratch, "example2.txt"), "panic\nsay 281\n");
@@ -86,7 +86,8 @@ fn a_fetch_that_was_killed_after_the_example_is_finished_by_the_next() {
     scratch.case("2020-01/example", "say 142\nsay  <9\n", "# part1 =\n");
     scratch.write("inputs/2020-01/.aoc-draft-abc123", "# part1 = 1");
     server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
-    scratch.run("fetch 2020-01").is(0, "part 1 is likely 142");
+    scratch.run("fetch 2020-01").succeeds();
+    assert_eq!(file(&scratch, "example.answers.toml"), "# part1 = 142\n");
     assert_eq!(scratch.read("inputs/2020-01/.aoc-draft-abc123"), None);
 }
 

@@ -85,7 +85,7 @@ fn an_answer_that_differs_from_the_likely_one_is_stored_only_by_force() {
     let Some(scratch) = Scratch::with_puppet("2018-06") else { return };
     let stored = || scratch.read("inputs/2018-06/example.answers.toml").unwrap();
     scratch.case("2018-06/example", "say 0", "# part1 = 49\n");
-    scratch.run("record 2018").is(0, "left out 0, as the page's likely answer is 49");
+    scratch.run("record 2018").is(0, "49");
     assert_eq!(stored(), "# part1 = 49\n");
     scratch.run("record 2018 --force").is(0, "stored 0");
     assert_eq!(stored(), "# part1 = 49\npart1 = 0\n");

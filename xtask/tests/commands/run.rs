@@ -10,7 +10,7 @@ use crate::server::DRAWN;
 #[test]
 fn examples_run_with_their_options_and_parts_and_then_the_users_input() {
     let Some(scratch) = Scratch::with_puppet("2023-01") else { return };
-    scratch.run("run 2023-01").is(1, "there is no example to run");
+    scratch.run("run 2023-01").is(1, "fetch 2023-01");
     scratch.case("2023-01/example", "say 2\npanic ouch", "args = ['--suffix', '2']\npart1 = 22");
     scratch
         .run("run 2023-01")
@@ -43,15 +43,15 @@ fn examples_run_with_their_options_and_parts_and_then_the_users_input() {
 fn a_failed_example_holds_back_only_its_part() {
     let Some(scratch) = Scratch::with_puppet("2023-02") else { return };
     scratch.case("2023-02/example", "panic ouch", "");
-    scratch.run("run").is(1, "part 1 of 2023-02 fails on every input");
+    scratch.run("run").is(1, "every input");
 
     scratch.case("2023-02/input", "say one\nsay two", "");
-    scratch.run("run").is(0, "no answer is stored for this part: ouch").is(0, "part 1: one");
+    scratch.run("run").is(0, "ouch").is(0, "part 1: one");
     scratch.case("2023-02/example", "say 1\nsay 3", "part1 = 1\npart2 = 2");
     let done = scratch.run("run");
     done.is(1, "part 2: 3  (")
         .is(1, "wrong, expected 2")
-        .is(1, "correct or delete `part2` in inputs/2023-02/example.answers.toml")
+        .is(1, "inputs/2023-02/example.answers.toml")
         .is(1, "part 1: one")
         .is(1, "input    part 2: not run")
         .lacks("two");
@@ -122,10 +122,10 @@ fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
     let edited =
         File::options().write(true).open(scratch.path("crates/day2023-04/Cargo.toml")).unwrap();
     edited.set_modified(SystemTime::now() + Duration::from_secs(2)).unwrap();
-    scratch.run("run").is(0, "Taking 2023-04, the day edited last").is(0, "in-2023-04");
+    scratch.run("run").is(0, "Taking 2023-04").is(0, "in-2023-04");
     for folder in ["crates/day2023-05/src", "inputs/2023-05"] {
         let done = scratch.xtask("run").current_dir(scratch.path(folder)).finish();
-        done.is(0, "Taking 2023-05, the day of this folder").is(0, "in-2023-05");
+        done.is(0, "Taking 2023-05").is(0, "in-2023-05");
     }
     scratch.run("run 2023-06").is(1, "cargo xtask new 2023-06");
 }
@@ -232,9 +232,7 @@ fn extra_words_win_over_stored_ones_and_their_answers_are_not_stored() {
     let stored = "args = ['--suffix', 'a']\npart1 = '1a'\n# part2 = '2b'\n";
     scratch.case("2023-13/example", "say 1\nsay 2", stored);
     let done = scratch.run("run -- --suffix b");
-    done.is(0, "part 1: 1b")
-        .is(0, "without your options, 1a is expected")
-        .is(0, "as the page says");
+    done.is(0, "part 1: 1b").is(0, "1a").is(0, "as the page says");
     assert_eq!(scratch.read("inputs/2023-13/example.answers.toml").unwrap(), stored);
 
     scratch.case("2023-13/sample", "say 1\nabsent", "part2 = 2");

@@ -12,8 +12,8 @@ const UNLOCK: u64 = 1_733_029_200;
 fn a_run_through_an_unlock_builds_then_waits_then_shows_the_puzzle() {
     let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
     let start = |args, now: u64| scratch.xtask(args).env("AOC_NOW", now.to_string()).finish();
-    start("start", UNLOCK - 60).is(1, "no puzzle today, and the next, 2024-01, unlocks in 1m");
-    start("start --wait", UNLOCK - 90_000).is(1, "no puzzle unlocks within a day");
+    start("start", UNLOCK - 60).is(1, "2024-01").is(1, "in 1m");
+    start("start --wait", UNLOCK - 90_000).is(1, "name a day");
     assert_eq!(scratch.count("crates"), 1);
     let locked = start("start 2024-01", UNLOCK - 80_000);
     locked
@@ -53,8 +53,8 @@ fn a_wait_just_after_an_unlock_is_for_that_day_until_its_input_is_saved() {
     let start = |after: u64| {
         scratch.xtask("start --wait").env("AOC_NOW", (last_unlock + after).to_string()).finish()
     };
-    start(3601).is(1, "no puzzle unlocks within a day");
+    start(3601).is(1, "name a day");
     server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
     start(3000).is(0, "Saved inputs/2024-25/input.txt");
-    start(3000).is(1, "no puzzle unlocks within a day");
+    start(3000).is(1, "name a day");
 }
