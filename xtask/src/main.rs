@@ -1,15 +1,16 @@
 //! The workspace's commands. It links no day: it finds them through cargo and runs their binaries.
 //!
-//! A module uses only those in the groups below its own.
+//! A module uses only those in the groups below its own. `README.md` has a map.
 
 mod commands;
 
-mod template;
-
-mod days;
 mod site;
 
+mod days;
+
 mod inputs;
+
+mod template;
 
 mod workspace;
 

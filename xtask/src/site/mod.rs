@@ -1,18 +1,23 @@
-//! The client of adventofcode.com.
+//! All that knows adventofcode.com or its pages. Only `start`, `fetch`, `submit`, `read` and
+//! `example` use it. A module uses only those in the groups below its own.
+
+pub mod download;
+
+pub mod guesses;
+pub mod saved_examples;
+mod saved_page;
 
 pub mod candidates;
-pub mod clock;
-pub mod download;
-pub mod guesses;
-pub mod page;
-pub mod saved_examples;
-
 mod client;
-mod curl;
+
 mod reply;
-mod saved_page;
-mod settings;
 mod token;
+
+pub mod clock;
+mod curl;
+pub mod page;
+
+mod settings;
 
 pub use client::{NotUnlocked, Site};
 pub use reply::{Reply, Verdict, is_refusal, solved};
