@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::options::{OptionalDay, Timeout};
 use crate::inputs::answers::Answers;
-use crate::site::candidates::{self, Candidate};
+use crate::site::candidates::Candidate;
 use crate::site::download;
 use crate::site::saved_examples::SavedExamples;
 use crate::terminal;
@@ -27,7 +27,8 @@ pub struct Args {
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.choose(workspace)?;
-    let examples = candidates::of(&download::page(workspace, day, args.timeout.for_request())?);
+    let page = download::page(workspace, day, args.timeout.for_request())?;
+    let examples = download::candidates(workspace, day, &page);
     ensure!(
         !examples.is_empty(),
         "the page of {day} has no block to offer; paste the example yourself"

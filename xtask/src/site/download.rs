@@ -11,11 +11,12 @@ use common::{Day, Part, input};
 use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
+use crate::site::candidates::{self, Candidate};
+use crate::site::clock;
 use crate::site::page::Page;
 use crate::site::saved_examples::SavedExamples;
 use crate::site::saved_page;
 use crate::site::{self, NotUnlocked, Site};
-use crate::site::{candidates, clock};
 use crate::terminal;
 use crate::workspace::{self, Lock, Workspace};
 
@@ -77,6 +78,11 @@ pub fn page(workspace: &Workspace, day: Day, timeout: Duration) -> Result<Page> 
     clock::ensure_open(day)?;
     let site = &Site::new(workspace, timeout)?;
     Download { workspace, site, day, lock: &workspace.lock()? }.text()
+}
+
+/// The texts of `page` that could be examples, judged by the user's input if that is saved.
+pub fn candidates(workspace: &Workspace, day: Day, page: &Page) -> Vec<Candidate> {
+    candidates::of(page, &input::read_file(&Case::own(workspace, day).input).unwrap_or_default())
 }
 
 /// Counts down, if the day is still locked.
@@ -163,7 +169,7 @@ impl Download<'_> {
     /// `known` parts were seen before, and what the user took out of those stays out.
     fn examples(&self, page: &Page, known: usize) -> Result<()> {
         let Self { workspace, day, lock, .. } = *self;
-        let examples = candidates::of(page);
+        let examples = candidates(workspace, day, page);
         let likeliest = |part| examples.iter().find(|it| it.likeliest_for == Some(part));
         let parts = calendar::parts(day);
         let new_parts = parts.get(known..).unwrap_or_default();

@@ -1,18 +1,28 @@
-//! Finds a page's examples, each with its own answers. It reads from the top, as a person does, and
-//! gives each answer to the example that the text is about at that point.
+//! Finds a page's examples, each with its own answers. A text is an example if it looks like the
+//! user's input, and the wording settles what that leaves open. The page is read from the top, and
+//! each answer goes to the example that the text is about at that point.
 
-mod lead;
 mod sentence;
 mod shape;
 mod statement;
 
 use common::Part;
 
-use self::lead::{Lead, Reference};
 use self::sentence::{Sentence, sentences};
 use self::shape::Shape;
 use self::statement::{Clarity, Statement};
 use super::page::document::{Block, Kind, Page};
+
+/// Words that bring in an example.
+const INTRODUCING: &[&str] = &["example", "examples", "suppose", "consider"];
+/// Words that go on with one that came before.
+const GOING_ON: &[&str] = &["above", "in this example", "first example", "same", "again"];
+
+/// Words that leave it behind.
+const ANOTHER: &[&str] = &["longer example", "larger example", "another example"];
+
+/// Anything shorter in a sentence is more often a name, or a number of the working.
+const SHORTEST_IN_A_SENTENCE: usize = 5;
 
 /// A text that could be an example input.
 pub struct Candidate {
@@ -21,42 +31,46 @@ pub struct Candidate {
     pub part: Part,
     /// The part for which it is the one to try. Part 2 has one only if part 1's will not do.
     pub likeliest_for: Option<Part>,
-    form: Form,
-    shape: Shape,
+    /// As against a quotation, such as the first of "`abc` gives `3`".
+    is_block: bool,
     statements: [Option<Statement>; 2],
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
-    /// In a list item such as "`abc` gives `3`".
-    Quoted,
-    Preformatted,
-}
-
-/// A place in [`Reader::examples`].
+/// A place in [`Reader::candidates`].
 type CandidateId = usize;
 
-struct Reader {
-    examples: Vec<Candidate>,
-    /// Those that the text presents as inputs.
-    inputs: Vec<CandidateId>,
+struct Reader<'a> {
+    input: &'a Shape,
+    /// If not, wording decides.
+    goes_by_likeness: bool,
     part: Part,
+    candidates: Vec<Candidate>,
+    /// Those that are taken for examples.
+    examples: Vec<CandidateId>,
     /// What the text is about now, if that is clear.
     subject: Option<CandidateId>,
     /// Part 1's likeliest, which part 2 goes on with.
     main: Option<CandidateId>,
 }
 
-pub fn of(page: &Page) -> Vec<Candidate> {
-    let (examples, inputs) = Default::default();
-    let mut reader = Reader { examples, inputs, part: Part::One, subject: None, main: None };
-    for (part, article) in Part::BOTH.into_iter().zip(&page.articles) {
-        reader.part = part;
-        reader.subject = reader.main.filter(|&id| reader.examples[id].form == Form::Preformatted);
-        reader.read(article);
-        reader.choose_likeliest();
-    }
-    reader.examples
+/// `input` is the user's own, and may be empty.
+pub fn of(page: &Page, input: &str) -> Vec<Candidate> {
+    let input = &Shape::of(input);
+    let read = |goes_by_likeness| {
+        let (candidates, examples, subject, main) = Default::default();
+        let mut reader = Reader {
+            input,
+            goes_by_likeness,
+            part: Part::One,
+            candidates,
+            examples,
+            subject,
+            main,
+        };
+        Part::BOTH.into_iter().zip(&page.articles).for_each(|(part, text)| reader.read(part, text));
+        reader
+    };
+    Some(read(true)).filter(|it| it.main.is_some()).unwrap_or_else(|| read(false)).candidates
 }
 
 impl Candidate {
@@ -69,44 +83,48 @@ impl Candidate {
         }
     }
 
-    fn clarity(&self, part: Part) -> Option<Clarity> {
-        self.answer(part).and(self.statements[slot(part)].as_ref()).map(|it| it.clarity)
+    /// Whether `text` is this one, but for spaces and line ends, which editors and users change.
+    pub fn is(&self, text: &str) -> bool {
+        let [ours, theirs] = [&self.text, text].map(|it| it.split_whitespace().collect::<String>());
+        ours == theirs
     }
 
-    /// Until then it may only illustrate a rule, and the real example may be yet to come.
-    fn is_settled(&self) -> bool {
-        self.clarity(Part::One) >= Some(Clarity::EmphasisedNumber)
+    fn clarity(&self, part: Part) -> Option<Clarity> {
+        self.answer(part).and(self.statements[part as usize - 1].as_ref()).map(|it| it.clarity)
     }
 }
 
-impl Reader {
-    fn read(&mut self, article: &[Block]) {
+impl Reader<'_> {
+    fn read(&mut self, part: Part, article: &[Block]) {
+        self.part = part;
+        self.subject = self.main.filter(|&id| self.candidates[id].is_block);
         // A number among the rules, before any word of an example, is no answer.
         let mut has_begun = false;
         let mut lists_examples = false;
         let mut blocks = article.iter().peekable();
         while let Some(block) = blocks.next() {
             if block.kind == Kind::Preformatted {
-                self.examples.push(self.example(block.text(), Form::Preformatted));
+                self.read_block(&[], false, block);
                 continue;
             }
             let mut sentences = sentences(block);
             if blocks.peek().is_none() {
-                // The closing question is about the user's own input.
-                let is_clear = |it: Statement| it.clarity > Clarity::Plain;
+                // The closing question, and what leads up to it, is about the user's own input.
+                let mut is_asking = false;
                 sentences.retain(|it| {
-                    !it.says(&["?"]) && statement::conclusion(it).is_some_and(is_clear)
+                    is_asking |= it.says(&["?", "your"]);
+                    !is_asking || it.says(&["example"]) && !it.says(&["?"])
                 });
             }
-            let last_lead = sentences.iter().rposition(|it| lead::lead(it).is_some());
+            let lead = sentences.iter().rposition(|it| it.says(INTRODUCING) || it.says(GOING_ON));
             let next = blocks.next_if(|next| next.kind == Kind::Preformatted);
-            has_begun |= last_lead.is_some() || next.is_some();
+            has_begun |= lead.is_some() || next.is_some();
             match next {
-                Some(next) if block.depth > 0 => self.read_listed_block(&sentences, next),
                 Some(next) => {
-                    let start = last_lead.unwrap_or(sentences.len().saturating_sub(1));
-                    self.read_prose(&sentences[..start]);
-                    self.read_block(&sentences[start..], next);
+                    let (prose, lead) =
+                        sentences.split_at(lead.unwrap_or(sentences.len().saturating_sub(1)));
+                    self.read_prose(prose);
+                    self.read_block(lead, block.depth > 0, next);
                 }
                 None if block.kind == Kind::ListItem && lists_examples => {
                     self.read_item(&sentences)
@@ -116,153 +134,140 @@ impl Reader {
             }
             if block.depth == 0 {
                 // After a sentence with values, a list is the working for them.
-                lists_examples = last_lead.and_then(|at| lead::lead(&sentences[at]))
-                    == Some(Lead::Input)
+                lists_examples = lead.is_some_and(|at| introduces(&sentences[at]))
                     && sentences.last().is_some_and(|last| last.values.is_empty());
             }
         }
+        self.choose_likeliest();
     }
 
     fn read_prose(&mut self, sentences: &[Sentence]) {
         for sentence in sentences {
-            self.follow_reference(sentence);
+            self.follow(sentence);
             self.credit(statement::conclusion(sentence));
         }
     }
 
-    /// A preformatted block, after the `sentences` that lead to it.
-    fn read_block(&mut self, sentences: &[Sentence], block: &Block) {
-        sentences.iter().for_each(|sentence| self.follow_reference(sentence));
-        let example = self.example(block.text(), Form::Preformatted);
-        let lead = sentences.first().and_then(lead::lead);
-        let Shape { has_caption, has_columns, .. } = example.shape;
-        let is_input = match lead {
-            _ if has_caption || has_columns || sentences.iter().any(lead::quotes_input) => false,
-            Some(Lead::AnotherInput) => self.could_be_input(&example),
-            Some(Lead::Input) => {
-                self.could_be_input(&example)
-                    && self.last_block().is_none_or(|last| last.shape.is_like(&example.shape))
+    /// A preformatted block, after the sentences that `lead` to it.
+    fn read_block(&mut self, lead: &[Sentence], is_in_list: bool, block: &Block) {
+        lead.iter().for_each(|sentence| self.follow(sentence));
+        let text = block.text();
+        // An item of a list gives its answer first, and then its example.
+        let listed = statement::item_result(lead).filter(|_| is_in_list);
+        let is_introduced = lead.first().is_some_and(introduces) || listed.is_some();
+        let is_new = match self.subject.or(self.main).map(|id| &self.candidates[id]) {
+            _ if is_introduced => true,
+            _ if lead.first().is_some_and(|it| it.says(GOING_ON))
+                && !self.candidates.is_empty() =>
+            {
+                false
             }
-            // There is nothing to go back to before the first block.
-            Some(Lead::Working) => {
-                self.examples.is_empty() && sentences.iter().any(lead::introduces)
+            Some(last) if last.is_block => {
+                // It is more like the input, or is a larger one that part 2 brings in words of its own.
+                let [ours, theirs] = [&text, &last.text].map(|it| Shape::of(it).kinds.len());
+                ours > theirs
+                    || ours == theirs && self.part == Part::Two && text.len() > last.text.len()
             }
-            Some(Lead::Drawing) => false,
-            None => {
-                self.examples.is_empty()
-                    && sentences.iter().any(|it| it.says(&["like", "following", "input"]))
-            }
+            _ => self.goes_by_likeness,
         };
-        let mut earlier = self.main.into_iter().chain(self.inputs.first().copied());
-        let repeated = earlier.find(|&id| {
-            let Candidate { text, form, .. } = &self.examples[id];
-            let is_within =
-                has_caption && *form == Form::Preformatted && example.text.contains(text);
-            *text == example.text || is_within
-        });
-        if is_input && repeated.is_none() && (self.part == Part::One || self.main.is_some()) {
-            self.take_up(example);
-        } else {
-            // A whole example that is only shown worked out is part 1's.
-            let worked = self.main.filter(|_| has_caption && lead == Some(Lead::AnotherInput));
-            self.subject = repeated.or(worked).or(self.subject);
-            self.examples.push(example);
+        if is_introduced && lead.iter().any(|it| it.says(ANOTHER)) {
+            self.subject = None;
         }
-        sentences.iter().for_each(|sentence| self.credit(statement::conclusion(sentence)));
+        let is_example = is_new && self.could_be_input(&text);
+        self.add(text, true, is_example);
+        self.credit(listed.filter(|_| is_example));
+        lead.iter().for_each(|sentence| self.credit(statement::conclusion(sentence)));
     }
 
-    /// A preformatted block in a list, after the `sentences` that give its answer.
-    fn read_listed_block(&mut self, sentences: &[Sentence], block: &Block) {
-        let example = self.example(block.text(), Form::Preformatted);
-        match statement::item_result(sentences).filter(|_| self.could_be_input(&example)) {
-            Some(statement) => {
-                self.take_up(example);
-                self.credit(Some(statement));
-            }
-            None => self.examples.push(example),
-        }
-    }
-
-    /// An item of a list of examples.
+    /// An item of a list of examples, such as "`abc` gives `3`".
     fn read_item(&mut self, sentences: &[Sentence]) {
         let first = sentences.first().and_then(|sentence| sentence.values.first());
-        let Some((input, statement)) = first.zip(statement::item_result(sentences)) else { return };
-        let example = self.example(input.text.clone(), Form::Quoted);
-        let is_working = input.emphasised.is_some() || input.text.contains(" = ");
-        let fits = self.last_block().is_none_or(|last| {
-            !last.is_settled() && statement.clarity > Clarity::Plain
-                || last.shape.is_like(&example.shape) && last.shape.is_one_line
-        });
-        if fits && !is_working && input.text.len() > 2 && input.text != statement.answer {
-            let outer = self.subject.filter(|&id| self.examples[id].form == Form::Preformatted);
-            self.take_up(example);
+        let Some((value, statement)) = first.zip(statement::item_result(sentences)) else { return };
+        if self.could_be_input(&value.text) && value.text != statement.answer {
+            let outer = self.subject.filter(|&id| self.candidates[id].is_block);
+            self.add(value.text.clone(), false, true);
             self.credit(Some(statement));
             self.subject = outer;
         }
     }
 
-    fn follow_reference(&mut self, sentence: &Sentence) {
-        self.subject = match lead::reference(sentence) {
-            Some(Reference::First) => self.inputs.first().copied(),
-            Some(Reference::Second) => self.inputs.get(1).copied(),
-            Some(Reference::Last) => self.inputs.last().copied(),
-            Some(Reference::Other) => None,
-            None => self.subject,
+    /// Takes as the subject an example that `sentence` names, or quotes as in "Suppose it is `1,2,3`".
+    fn follow(&mut self, sentence: &Sentence) {
+        let is_quoted = |text: &&String| {
+            text.len() >= SHORTEST_IN_A_SENTENCE && self.input.kinds == Shape::of(text).kinds
         };
-    }
-
-    /// The preformatted input that a new text is compared with.
-    fn last_block(&self) -> Option<&Candidate> {
-        let last = &self.examples[self.subject.or(self.main).or(self.inputs.last().copied())?];
-        Some(last).filter(|last| last.form == Form::Preformatted)
-    }
-
-    fn could_be_input(&self, example: &Candidate) -> bool {
-        self.last_block().is_none_or(|last| {
-            last.shape.is_like(&example.shape) || self.part == Part::One && !last.is_settled()
-        })
-    }
-
-    fn example(&self, text: String, form: Form) -> Candidate {
-        let shape = Shape::of(&text);
-        let (part, statements) = (self.part, [None, None]);
-        Candidate { text, part, likeliest_for: None, form, shape, statements }
-    }
-
-    /// Makes an input the subject.
-    fn take_up(&mut self, input: Candidate) {
-        self.subject = self.main.filter(|&id| self.examples[id].text == input.text);
-        if self.subject.is_none() {
-            self.subject = Some(self.examples.len());
-            self.inputs.extend(self.subject);
-            self.examples.push(input);
+        if sentence.says(&["first example"]) {
+            self.subject = self.examples.first().copied();
+        } else if sentence.says(&["second example"]) {
+            self.subject = self.examples.get(1).copied();
+        } else if sentence.says(&[
+            "large example",
+            "larger example",
+            "last example",
+            "final example",
+        ]) {
+            self.subject = self.examples.last().copied();
+        } else if sentence.says(&["examples above", "above examples", "third example"]) {
+            self.subject = None;
+        } else if introduces(sentence)
+            && self.examples.is_empty()
+            && let Some(text) = sentence.values.iter().map(|value| &value.text).find(is_quoted)
+        {
+            self.add(text.clone(), false, true);
         }
+    }
+
+    fn could_be_input(&self, text: &str) -> bool {
+        let shape = Shape::of(text);
+        if self.goes_by_likeness {
+            return shape.is_like(self.input);
+        }
+        // The first example stands in for the input.
+        let is_like = |&id: &CandidateId| shape.is_like(&Shape::of(&self.candidates[id].text));
+        self.examples.first().is_none_or(is_like)
+            && !shape::is_annotated(text)
+            && !shape.is_drawing_of(self.input)
+    }
+
+    /// An example becomes the subject, and so does one that is shown again.
+    fn add(&mut self, text: String, is_block: bool, is_example: bool) {
+        if let Some(&id) = self.examples.iter().find(|&&id| self.candidates[id].is(&text)) {
+            self.subject = Some(id);
+            return;
+        }
+        if is_example {
+            self.subject = Some(self.candidates.len());
+            self.examples.extend(self.subject);
+        }
+        let (part, statements) = (self.part, [None, None]);
+        self.candidates.push(Candidate { text, part, likeliest_for: None, is_block, statements });
     }
 
     fn credit(&mut self, statement: Option<Statement>) {
         if let Some(id) = self.subject {
-            let old = &mut self.examples[id].statements[slot(self.part)];
+            let old = &mut self.candidates[id].statements[self.part as usize - 1];
             *old = old.take().into_iter().chain(statement).reduce(Statement::or_later);
         }
     }
 
     /// The last of those with the clearest answer, since a page goes from simple to complete.
     fn choose_likeliest(&mut self) {
-        let clarity = |id: CandidateId| self.examples[id].clarity(self.part);
-        let inputs = self.inputs.iter().copied();
-        let mut best = inputs.max_by_key(|&id| (clarity(id), self.examples[id].form));
-        match self.part {
+        let part = self.part;
+        let clarity = |id: CandidateId| self.candidates[id].clarity(part);
+        let examples = self.examples.iter().copied();
+        let mut best = examples.max_by_key(|&id| (clarity(id), self.candidates[id].is_block));
+        match part {
             Part::One => self.main = best,
             Part::Two => best = best.filter(|&id| clarity(id) > self.main.and_then(clarity)),
         }
         if let Some(id) = best {
-            self.examples[id].likeliest_for = Some(self.part);
+            self.candidates[id].likeliest_for = Some(part);
         }
     }
 }
 
-fn slot(part: Part) -> usize {
-    usize::from(part == Part::Two)
+fn introduces(sentence: &Sentence) -> bool {
+    sentence.says(INTRODUCING) && !sentence.says(GOING_ON)
 }
 
 #[cfg(test)]

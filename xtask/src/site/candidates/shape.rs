@@ -2,39 +2,69 @@
 
 use std::collections::BTreeSet;
 
-/// How the first line of a block of working starts.
-const CAPTIONS: [&str; 5] = ["Initial", "After ", "== ", "=== ", "-- "];
+use itertools::Itertools;
+
+/// A long text with no more letters than this uses them as symbols, as a map does.
+const MOST_SYMBOLS: usize = 8;
 
 pub struct Shape {
-    pub is_one_line: bool,
-    pub has_caption: bool,
-    /// Whether remarks, or more steps, stand beside the first line. An input aligns only numbers.
-    pub has_columns: bool,
-    character_kinds: BTreeSet<char>,
+    pub kinds: BTreeSet<Kind>,
+    letters: BTreeSet<char>,
+    is_long: bool,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// With the minus sign, which one list of numbers has and the next lacks.
+    Digit,
+    LowerCase,
+    UpperCase,
+    /// Within a line. A page shows a tab as spaces.
+    Space,
+    Mark(char),
+    SecondLine,
+    BlankLine,
 }
 
 impl Shape {
     pub fn of(text: &str) -> Self {
-        let kind = |c: char| match c {
-            '0'..='9' | '-' => '0',
-            'a'..='z' => 'a',
-            'A'..='Z' => 'A',
-            _ if c.is_ascii() => c,
-            _ => char::REPLACEMENT_CHARACTER,
-        };
-        let first_line = text.lines().next().unwrap_or_default();
-        let mut columns = first_line.trim().split("  ").skip(1).map(str::trim);
-        Self {
-            is_one_line: first_line == text,
-            has_caption: CAPTIONS.iter().any(|start| text.starts_with(start)),
-            has_columns: columns.any(|it| it.len() > 1 && !it.starts_with(|c| kind(c) == '0')),
-            character_kinds: text.chars().filter(|c| !c.is_whitespace()).map(kind).collect(),
-        }
+        let lines = || text.trim().lines().map(str::trim);
+        let characters = lines().flat_map(str::chars).map(|c| match c {
+            '0'..='9' | '-' => Kind::Digit,
+            'a'..='z' => Kind::LowerCase,
+            'A'..='Z' => Kind::UpperCase,
+            ' ' | '\t' => Kind::Space,
+            _ => Kind::Mark(c),
+        });
+        // A page wraps a long list after a comma.
+        let later_lines = lines().tuple_windows().filter(|(above, _)| !above.ends_with(','));
+        let breaks = later_lines
+            .map(|(_, it)| if it.is_empty() { Kind::BlankLine } else { Kind::SecondLine });
+        let letters = text.chars().filter(char::is_ascii_alphabetic).collect();
+        Self { kinds: characters.chain(breaks).collect(), letters, is_long: text.len() >= 100 }
     }
 
-    /// Two inputs share most kinds of character, while the working adds arrows, labels and marks.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let (ours, theirs) = (&self.character_kinds, &other.character_kinds);
-        ours.intersection(theirs).count() * 3 >= ours.union(theirs).count() * 2
+    /// An example has much of what the input has, and no more. The working adds arrows and labels.
+    pub fn is_like(&self, input: &Self) -> bool {
+        let has_symbols = input.is_long && input.letters.len() <= MOST_SYMBOLS;
+        self.kinds.is_subset(&input.kinds)
+            && 2 * self.kinds.len() >= input.kinds.len()
+            && (!has_symbols || self.letters.is_subset(&input.letters))
     }
+
+    /// Whether it has several lines, though the input is one long one.
+    pub fn is_drawing_of(&self, input: &Self) -> bool {
+        input.is_long
+            && !input.kinds.contains(&Kind::SecondLine)
+            && self.kinds.contains(&Kind::SecondLine)
+    }
+}
+
+/// Whether the first line is a caption, is indented, or has remarks beside it. An input aligns only numbers.
+pub fn is_annotated(text: &str) -> bool {
+    let mut columns =
+        text.lines().next().unwrap_or_default().trim().split("  ").skip(1).map(str::trim);
+    ["Initial", "After ", "==", " "].iter().any(|caption| text.starts_with(caption))
+        || columns
+            .any(|it| it.len() > 1 && !it.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
 }

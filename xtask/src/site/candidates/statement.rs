@@ -4,11 +4,10 @@ use super::sentence::{Sentence, Value, is_number};
 
 /// Early puzzles do not emphasise a result. It follows one of these, in a sentence that sums up.
 const BEFORE_A_RESULT: &[&str] =
-    &["is", "be", "are", "of", "takes", "produces", "=", "have", "has", "to", "in", "at"];
-const SUMMING_UP: &[&str] =
-    &["this example", "above example", "example above", "above code", "total", "answer", "takes"];
-/// Such a sentence is about a rule, a step of the working or the user's own input.
-const NOT_SUMMING_UP: &[&str] = &["means", "becomes", "your", "?"];
+    &["is", "be", "are", "of", "takes", "produces", "have", "has", "at"];
+const SUMMING_UP: &[&str] = &["this example", "above", "total", "takes"];
+/// Such a sentence is about the user's own input.
+const NOT_THE_EXAMPLE: &[&str] = &["actual", "real"];
 
 pub struct Statement {
     pub answer: String,
@@ -34,20 +33,19 @@ impl Statement {
 
 /// The answer in a sentence of running text.
 pub fn conclusion(sentence: &Sentence) -> Option<Statement> {
-    named(sentence).or_else(|| emphasised(sentence)).or_else(|| {
+    let plain = || {
         let values = sentence.values.iter().rev();
         let mut results = values.filter(|value| sentence.says_before(value, BEFORE_A_RESULT));
-        let (value, statement) = results.find_map(|value| Some((value, plain(value)?)))?;
-        let is_clear = sentence.says(SUMMING_UP) && !sentence.says(NOT_SUMMING_UP);
-        (is_clear && !ends_a_series(sentence, value)).then_some(statement)
-    })
+        results.find_map(plain).filter(|_| sentence.says(SUMMING_UP) && !sentence.says(&["your"]))
+    };
+    let statement = named(sentence).or_else(|| emphasised(sentence)).or_else(plain);
+    statement.filter(|_| !sentence.says(NOT_THE_EXAMPLE))
 }
 
 /// The answer in an item of a list of examples, which tends to end on it.
 pub fn item_result(sentences: &[Sentence]) -> Option<Statement> {
-    sentences.iter().filter_map(emphasised).reduce(Statement::or_later).or_else(|| {
-        plain(sentences.last().filter(|last| !last.says(NOT_SUMMING_UP))?.values.last()?)
-    })
+    let emphasised = sentences.iter().filter_map(emphasised).reduce(Statement::or_later);
+    emphasised.or_else(|| plain(sentences.last()?.values.last()?))
 }
 
 fn named(sentence: &Sentence) -> Option<Statement> {
@@ -65,22 +63,16 @@ fn emphasised(sentence: &Sentence) -> Option<Statement> {
         let clarity = if has_digit { Clarity::EmphasisedNumber } else { Clarity::EmphasisedWord };
         (has_digit || answer.len() > 1).then_some((value, Statement { answer, clarity }))
     });
-    let (value, statement) = statements.max_by_key(|(_, statement)| statement.clarity)?;
-    (!ends_a_series(sentence, value) && !sentence.says(&["your actual", "your real"]))
-        .then_some(statement)
+    let (value, statement) = statements.clone().max_by_key(|(_, statement)| statement.clarity)?;
+    // As in "**2** ones and **3** threes".
+    let ends_a_series = sentence.says_before(value, &["and"]) && statements.count() > 1;
+    (!ends_a_series).then_some(statement)
 }
 
 fn plain(value: &Value) -> Option<Statement> {
     // A stub gives 0 or 1 by chance.
     let answer = result(&value.text).filter(|it| is_number(it) && !matches!(*it, "0" | "1"))?;
     Some(Statement { answer: answer.to_owned(), clarity: Clarity::Plain })
-}
-
-/// As in "2 and 3", or "**2** ones and **3** threes".
-fn ends_a_series(sentence: &Sentence, value: &Value) -> bool {
-    let emphasised = sentence.values.iter().filter(|value| value.emphasised.is_some());
-    sentence.says_before(value, &["_ and", "_ , and", "_ or", "_ , or"])
-        || sentence.says_before(value, &["and"]) && emphasised.count() > 1
 }
 
 /// The one word of `text`, or of what follows the `=` of a sum.

@@ -2,9 +2,9 @@ use itertools::Itertools;
 
 use super::*;
 
-/// The likeliest examples, as `text:part1:part2`. In `parts`, `[x]` is a block, `*x*` an emphasised
+/// The likeliest examples, as `text:part1:part2`. In `parts`, `[x|y]` is a block of two lines, `*x*` an emphasised
 /// value and `` `x` `` a plain one, and each line is a paragraph or, after a `-`, a list item.
-fn likeliest(parts: &[&str]) -> String {
+fn likeliest(input: &str, parts: &[&str]) -> String {
     let wrap = |line: String, mark, open, close| {
         let pieces = line.split(mark).enumerate();
         pieces
@@ -14,14 +14,15 @@ fn likeliest(parts: &[&str]) -> String {
     let block = |line: &str| {
         let line =
             wrap(wrap(line.into(), '`', "<code>", "</code>"), '*', "<code><em>", "</em></code>");
-        let line = line.replace('[', "<pre>").replace(']', "</pre>");
+        let line = line.replace('|', "\n").replace('[', "<pre>").replace(']', "</pre>");
         line.strip_prefix("- ")
             .map_or(format!("<p>{line}</p>"), |it| format!("<ul><li>{it}</li></ul>"))
     };
     let article = |part: &&str| {
-        format!("<article>{}<p>What of `2020`?</p></article>", part.lines().map(block).join(""))
+        let question = if part.ends_with('?') { "" } else { "<p>What of `2020`?</p>" };
+        format!("<article>{}{question}</article>", part.lines().map(block).join(""))
     };
-    let examples = of(&Page::parse(&parts.iter().map(article).join("")));
+    let examples = of(&Page::parse(&parts.iter().map(article).join("")), input);
     let show = |it: &Candidate| {
         let [one, two] = Part::BOTH.map(|part| it.answer(part).unwrap_or_default());
         format!("{}:{one}:{two}", it.text)
@@ -39,9 +40,8 @@ fn each_way_of_giving_an_example_is_read() {
         ("Some examples:\n- This has `8`: [a]", "a:8:"),
         ("For example: [a]\nIn this example, the total is `9`, all of `x`.", "a:9:"),
         ("For example: [a]\nToy *4* wins. In this example, the answer is `2 + 4 = 6`.", "a:6:"),
-        ("For example: [a]\nSuppose these toys: [1,2]\nThey cost *3*.", "1,2:3:"),
     ] {
-        assert_eq!(likeliest(&[text]), expected, "{text}");
+        assert_eq!(likeliest("", &[text]), expected, "{text}");
     }
 }
 
@@ -52,17 +52,17 @@ fn no_answer_is_better_than_a_wrong_one() {
         "For example: [a]\nIn this example, the total is `1`.",
         "For example: [a]\nA box holds `12`.",
         "For example: [a]\nIt has *3* dolls and *4* cars.",
+        "For example: [a]\nAnother example: [b => 3]\nIt has *3*.",
         "For example: [a]\nYour actual list has *500*.",
     ] {
-        assert_eq!(likeliest(&[text]), "a::", "{text}");
+        assert_eq!(likeliest("", &[text]), "a::", "{text}");
     }
     for text in [
-        "For example, suppose the list is `1,2,3`: [1 then 2]\nThat makes *6*.",
-        "For example, you could draw it: [#.]\nIt has *2*.",
+        "For example: [ #|###]\nIt has *2*.",
         "For example: [Initial state: 12]\nIt has *2*.",
         "For example: [ab  The first toy goes.]\nIt has *2*.",
     ] {
-        assert_eq!(likeliest(&[text]), "", "{text}");
+        assert_eq!(likeliest("", &[text]), "", "{text}");
     }
 }
 
@@ -80,6 +80,49 @@ fn part_2s_answer_goes_to_the_example_that_it_is_about() {
         ("For example: [b]\nIt has *7*.", "b:6:7"),
         ("For example: [b => 3 + 4]\nIt has *7*.", "b:6:7"),
     ] {
-        assert_eq!(likeliest(&[one, two]), expected, "{two}");
+        assert_eq!(likeliest("", &[one, two]), expected, "{two}");
     }
+}
+
+const MAP: &str = "#..#.\n.#...\n...##";
+
+#[test]
+fn the_example_is_what_looks_like_the_input() {
+    let (map, walk) = ("The map: [#...#]", "For example, here is one walk: [#ooo#]");
+    let total = "In this example, the walks add up to *12*.";
+    let walk = &format!("{walk}\n{total}");
+    assert_eq!(likeliest(MAP, &[&format!("{map}\n{walk}")]), "#...#:12:");
+
+    let one = &format!("{map}\nIt has *3* gaps.");
+    for (two, expected) in [
+        (walk.as_str(), "#...#:3:12"),
+        ("The elves dig on: [#...#...#]\nNow there are *6*.", "#...#:3: #...#...#::6"),
+        ("The map above grows: [#...#...#]\nNow there are *6*.", "#...#:3:6"),
+        ("Fill it in: [##.##]\nNow there are *6*.", "#...#:3:6"),
+        ("For example: [#ooo#]\nThe real number of trips is exactly *987654*.", "#...#:3:"),
+    ] {
+        assert_eq!(likeliest(MAP, &[one, two]), expected, "{two}");
+    }
+}
+
+#[test]
+fn likeness_goes_by_kinds_of_character_and_of_line() {
+    let (maze, list) = ("#.S#\n".repeat(30), "12,".repeat(50));
+    for (input, text, expected) in [
+        ("1\t2\n3\t4", "Boxes: [a b]\nSizes: [5  6|7  8]\nSo *9*.", "5  6\n7  8:9:"),
+        (&maze, "The maze: [#S.]\nFor example, a way: [#SO]\nSo *9*.", "#S.:9:"),
+        (&list, "Toys: [1,2,|3]\nSo *9*.", "1,2,\n3:9:"),
+        (&list, "Suppose the list is `1,2,3`: [1 then 2]\nThat makes *6*.", "1,2,3:6:"),
+        (&list, "For example, you would see: [#.|.#]\nSo *9*.", ""),
+        ("a\n\nb", "For example: [c|d]\nWith its toys: [c||e]\nSo *9*.", "c\n\ne:9:"),
+        ("a unit", "For example: [1,2]\nSo *9*.", "1,2:9:"),
+    ] {
+        assert_eq!(likeliest(input, &[text]), expected, "{text}");
+    }
+}
+
+#[test]
+fn what_leads_up_to_the_question_is_no_answer() {
+    let closing = "The two lightest give *19*. Your list is longer; take the *500* lightest. What do they weigh?";
+    assert_eq!(likeliest("7\n8", &[&format!("Weights: [9|10|30]\n{closing}")]), "9\n10\n30:19:");
 }
