@@ -166,33 +166,15 @@ impl Download<'_> {
         Ok(false)
     }
 
-    /// `known` parts were seen before, and what the user took out of those stays out.
+    /// `known` parts were seen before.
     fn examples(&self, page: &Page, known: usize) -> Result<()> {
         let Self { workspace, day, lock, .. } = *self;
-        let examples = candidates(workspace, day, page);
-        let likeliest = |part| examples.iter().find(|it| it.likeliest_for == Some(part));
-        let parts = calendar::parts(day);
-        let new_parts = parts.get(known..).unwrap_or_default();
-
-        let saved = SavedExamples::read(workspace, day)?;
-        if let Some(example) = likeliest(Part::One)
-            && !saved.first().has_input()
-        {
-            saved.save(example, &saved.first(), lock)?;
-        }
-        for example in &examples {
-            if let Some(case) = saved.holding(example) {
-                let parts = if case.answers.exists() { new_parts } else { parts };
-                saved.suggest(example, case, parts, lock)?;
-            }
-        }
-        if let Some(example) = likeliest(Part::Two)
-            && new_parts.contains(&Part::Two)
-            && !saved.mention(Part::Two)
-        {
-            saved.save(example, &saved.unused()?, lock)?;
-        }
-        if examples.iter().any(|example| new_parts.contains(&example.part)) {
+        let candidates = candidates(workspace, day, page);
+        let new_parts = calendar::parts(day).get(known..).unwrap_or_default();
+        let mut saved = SavedExamples::new(workspace, day, &candidates);
+        let filled = saved.fill(new_parts, lock);
+        saved.news.iter().try_for_each(output::print).and(filled)?;
+        if candidates.iter().any(|candidate| new_parts.contains(&candidate.part)) {
             output::print(format_args!("`cargo xtask example {day}` lists the page's blocks"))?;
         }
         Ok(())

@@ -1,73 +1,140 @@
 //! A day's `example*.txt`, and the one way in which a block of the page becomes one.
 
 use anyhow::{Context, Result};
-use common::support::{atomic, output};
+use common::support::atomic;
 use common::{Day, Part, input};
+use itertools::iproduct;
 
+use super::candidates::Candidate;
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{self, Case};
-use crate::site::candidates::Candidate;
-use crate::terminal;
+use crate::terminal::one_line;
 use crate::workspace::{self, Lock, Workspace};
 
-/// The examples as they were on the disk when it was read.
 pub struct SavedExamples<'a> {
+    /// What has been stored, for the user to read.
+    pub news: Vec<String>,
     workspace: &'a Workspace,
     day: Day,
-    texts: Vec<(Case, String)>,
+    candidates: &'a [Candidate],
 }
 
 impl<'a> SavedExamples<'a> {
-    pub fn read(workspace: &'a Workspace, day: Day) -> Result<Self> {
-        let cases = case::of_day(workspace, day)?.into_iter().filter(Case::is_example);
-        let with_text = |case: Case| input::read_file(&case.input).ok().map(|text| (case, text));
-        Ok(Self { workspace, day, texts: cases.filter_map(with_text).collect() })
+    pub fn new(workspace: &'a Workspace, day: Day, candidates: &'a [Candidate]) -> Self {
+        Self { news: Vec::new(), workspace, day, candidates }
     }
 
-    /// `example.txt`, whether or not it is there.
-    pub fn first(&self) -> Case {
-        Case::named(self.workspace, self.day, "example")
+    pub fn holding(&self, candidate: &Candidate) -> Result<Option<Case>> {
+        let holds = |case: &Case| input::read_file(&case.input).is_ok_and(|it| candidate.is(&it));
+        Ok(self.all()?.find(holds))
     }
 
-    pub fn unused(&self) -> Result<Case> {
-        let named = |number| Case::named(self.workspace, self.day, &format!("example{number}"));
-        let is_unused = |case: &Case| !case.has_input() && case.answers.symlink_metadata().is_err();
-        (2..u16::MAX).map(named).find(is_unused).context("there are too many examples")
+    /// Adds what the page's `new_parts` bring. What the user took out of an earlier part stays out.
+    pub fn fill(&mut self, new_parts: &[Part], lock: &Lock) -> Result<()> {
+        if let Some(main) = self.likeliest(Part::One).filter(|_| !self.first().has_input()) {
+            self.save(main, &self.first(), lock)?;
+        }
+        for candidate in self.candidates {
+            if let Some(case) = self.holding(candidate)? {
+                let parts = if case.answers.exists() { new_parts } else { &Part::BOTH };
+                self.suggest(candidate, &case, parts, lock)?;
+            }
+        }
+        if new_parts.contains(&Part::Two) { self.cover_part_2(lock) } else { Ok(()) }
     }
 
-    pub fn holding(&self, example: &Candidate) -> Option<&Case> {
-        let found = self.texts.iter().find(|(_, text)| text.trim_end() == example.text.trim_end());
-        found.map(|(case, _)| case)
+    /// Saves the user's choice. It replaces `example.txt` only if that loses nothing of theirs.
+    pub fn choose(&mut self, chosen: &Candidate, lock: &Lock) -> Result<()> {
+        let first = self.first();
+        let text = input::read_file(&first.input).unwrap_or_default();
+        let is_unedited =
+            |it: &Candidate| it.text.lines().map(str::trim_end).eq(text.lines().map(str::trim_end));
+        let replaces_first = Answers::read(&first)?.parts().is_empty()
+            && (!first.has_input()
+                || chosen.part == Part::One && self.candidates.iter().any(is_unedited));
+        if let Some(case) = self.holding(chosen)? {
+            self.news.push(format!("Saved {}", case.input));
+            self.suggest(chosen, &case, &Part::BOTH, lock)?;
+        } else if replaces_first {
+            // The page's answers go with their blocks.
+            Answers::update(&first, lock, |answers| {
+                for (candidate, part) in iproduct!(self.candidates, Part::BOTH) {
+                    candidate
+                        .answer(part)
+                        .inspect(|&answer| answers.withdraw(part, &answer.into()));
+                }
+            })?;
+            self.save(chosen, &first, lock)?;
+        } else {
+            self.save(chosen, &self.unused()?, lock)?;
+        }
+        self.cover_part_2(lock)
     }
 
-    /// Whether one of them has an answer for `part`, stored or likely.
-    pub fn mention(&self, part: Part) -> bool {
-        let mut all = self.texts.iter().flat_map(|(case, _)| Answers::read(case));
-        all.any(|answers| answers.mentions(part))
+    /// Sees that part 2's example and likely answer are not lost, whatever part 1's has become.
+    fn cover_part_2(&mut self, lock: &Lock) -> Result<()> {
+        let has_it = |case| Answers::read(&case).is_ok_and(|answers| answers.mentions(Part::Two));
+        let source = self.likeliest(Part::Two).or(self.likeliest(Part::One));
+        let source = source.filter(|it| it.answer(Part::Two).is_some());
+        let Some(source) = source else { return Ok(()) };
+        if self.all()?.any(has_it) {
+            return Ok(());
+        }
+        // What the user put in place of part 1's example is that example, unless its answer differs.
+        let answers = Answers::read(&self.first())?;
+        let part1 = answers.get(Part::One).or(answers.likely(Part::One));
+        let stands_in = source.likeliest_for == Some(Part::One)
+            && part1.is_none_or(|part1| Some(part1) == source.answer(Part::One).map(Into::into));
+        match self.holding(source)?.or(stands_in.then(|| self.first())) {
+            Some(case) => self.suggest(source, &case, &[Part::Two], lock),
+            None => self.save(source, &self.unused()?, lock),
+        }
     }
 
-    /// Writes `example` to `case`, with its likely answers.
-    pub fn save(&self, example: &Candidate, case: &Case, lock: &Lock) -> Result<()> {
+    fn save(&mut self, candidate: &Candidate, case: &Case, lock: &Lock) -> Result<()> {
         workspace::create_folder(&self.workspace.inputs(self.day))?;
-        atomic::write(&case.input, format!("{}\n", example.text).as_bytes())?;
-        output::print(format_args!("Saved {}", case.input))?;
-        self.suggest(example, case, &Part::BOTH, lock)
+        atomic::write(&case.input, format!("{}\n", candidate.text).as_bytes())?;
+        self.news.push(format!("Saved {}", case.input));
+        self.suggest(candidate, case, &Part::BOTH, lock)
     }
 
-    /// Adds the likely answers of `parts` to the `case` that holds `example`, where it has none.
-    pub fn suggest(
-        &self,
-        example: &Candidate,
+    /// Adds the likely answers of `parts` to `case`, where it has none.
+    fn suggest(
+        &mut self,
+        candidate: &Candidate,
         case: &Case,
         parts: &[Part],
         lock: &Lock,
     ) -> Result<()> {
-        for (part, answer) in parts.iter().filter_map(|&part| Some((part, example.answer(part)?))) {
-            if Answers::update(case, lock, |answers| answers.suggest(part, &answer.into()))? {
-                let [name, answer] = [&case.name, answer].map(terminal::one_line);
-                output::print(format_args!("In {name}.txt, part {part} is likely {answer}"))?;
+        for &part in parts {
+            if let Some(answer) = candidate.answer(part).map(Into::into)
+                && Answers::update(case, lock, |answers| answers.suggest(part, &answer))?
+            {
+                self.news.push(format!(
+                    "In {}.txt, part {part} is likely {answer}",
+                    one_line(&case.name)
+                ));
             }
         }
         Ok(())
+    }
+
+    fn likeliest(&self, part: Part) -> Option<&'a Candidate> {
+        self.candidates.iter().find(|candidate| candidate.likeliest_for == Some(part))
+    }
+
+    fn all(&self) -> Result<impl Iterator<Item = Case>> {
+        Ok(case::of_day(self.workspace, self.day)?.into_iter().filter(Case::is_example))
+    }
+
+    /// `example.txt`, whether or not it is there.
+    fn first(&self) -> Case {
+        Case::named(self.workspace, self.day, "example")
+    }
+
+    fn unused(&self) -> Result<Case> {
+        let named = |number| Case::named(self.workspace, self.day, &format!("example{number}"));
+        let is_unused = |case: &Case| !case.has_input() && case.answers.symlink_metadata().is_err();
+        (2..u16::MAX).map(named).find(is_unused).context("there are too many examples")
     }
 }

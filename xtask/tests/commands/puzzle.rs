@@ -115,6 +115,52 @@ fn another_block_replaces_a_wrong_one_or_becomes_part_2s_example() {
     assert!(server.requests().is_empty());
 }
 
+/// Three blocks. The page gives 3 for the second, and 5 and then 7 for the third.
+fn page_with_two_examples(parts: usize) -> String {
+    let one = "<p>A toy:</p><pre>toy</pre><p>For example:</p><pre>1 2</pre><p>So <em>3</em>.</p>\
+               <p>Another example:</p><pre>1 1 \n3</pre><p>So <em>5</em>.</p><p>And yours?</p>";
+    let two = "<p>The example above now gives <em>7</em>.</p><p>And yours?</p>";
+    let article = |text: &&str| format!("<article class=\"day-desc\">{text}</article>");
+    response(200, &[one, two][..parts].iter().map(article).collect::<String>())
+}
+
+#[test]
+fn part_2s_likely_answer_reaches_an_example_whatever_the_user_did_to_part_1s() {
+    for (edit, choice, holder) in [
+        (Some("1 1\n3\n"), None, "example"),
+        (Some("1 1 3"), None, "example"),
+        (Some("size 2\n1 1\n3"), None, "example"),
+        (None, Some(1), "example"),
+        (None, Some(2), "example2"),
+    ] {
+        for part_2_comes_first in [false, true] {
+            let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
+            scratch.case("2020-01/input", "8 9\n10 11", "");
+            let fetch = |parts| {
+                server.will_say(page_with_two_examples(parts));
+                scratch.run("fetch 2020-01").succeeds();
+            };
+            fetch(if part_2_comes_first { 2 } else { 1 });
+            edit.inspect(|text| scratch.case("2020-01/example", text, ""));
+            choice.inspect(|block| {
+                _ = scratch.run(&format!("example 2020-01 --save {block}")).succeeds()
+            });
+            fetch(2);
+            let answers = file(&scratch, &format!("{holder}.answers.toml"));
+            assert!(answers.contains("# part2 = 7"), "{edit:?} {choice:?}: {answers}");
+        }
+    }
+}
+
+#[test]
+fn an_example_whose_lines_the_user_joined_is_recognised_and_never_replaced() {
+    let Some((scratch, _server)) = fetched(&[]) else { return };
+    scratch.case("2020-01/example", "say 142 say <9", "");
+    scratch.run("example 2020-01").is(0, "saved as example.txt");
+    scratch.run("example 2020-01 --save 1").is(0, "example2.txt");
+    assert_eq!(file(&scratch, "example.txt"), "say 142 say <9");
+}
+
 #[test]
 fn part_2_is_added_after_the_users_notes() {
     let Some((scratch, server)) = fetched(&[]) else { return };
