@@ -4,11 +4,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
-use common::Day;
+use anyhow::{Context, Result, ensure};
 use common::support::output;
+use common::{Day, Part};
+use itertools::Itertools;
 
 use crate::days::DEFAULT_TIMEOUT;
+use crate::inputs::answers::{self, Answers};
+use crate::inputs::case::Case;
+use crate::terminal;
 use crate::workspace::{Workspace, files_below, modified};
 
 #[derive(clap::Args, Clone, Copy)]
@@ -28,6 +32,54 @@ impl Timeout {
 fn seconds(text: &str) -> Result<Duration> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).context("expected a number of seconds above 0")
+}
+
+/// What of a day to run, and how.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Only this part
+    #[arg(long, value_name = "N")]
+    pub part: Option<Part>,
+    /// Only this input of the day's folder, such as `example2` or `input`
+    #[arg(long, value_name = "NAME")]
+    pub input: Option<String>,
+    /// Options for the day, on top of the input's stored `args`
+    #[arg(last = true, value_name = "ARGS")]
+    pub extra: Vec<String>,
+}
+
+impl Selection {
+    /// The input that the user named, of one day's `cases`.
+    pub fn named<'a>(&self, day: Day, cases: &'a [Case]) -> Result<Option<&'a Case>> {
+        let is_part = |word: &String| word.split('=').next() == Some("--part");
+        ensure!(!self.extra.iter().any(is_part), "--part goes before the `--`");
+        let Some(name) = &self.input else { return Ok(None) };
+        let inputs = || cases.iter().filter(|case| case.input.exists());
+        let case = inputs().find(|case| case.name == *name || case.input.ends_with(name));
+        case.map(Some).with_context(|| {
+            let names = inputs().map(|case| terminal::one_line(&case.name)).join(", ");
+            format!(
+                "{day} has no input {name:?}; it has {}",
+                if names.is_empty() { "none" } else { &names }
+            )
+        })
+    }
+
+    /// Whether the user named both an input and a part, which then runs whatever it is meant for.
+    pub fn is_exact(&self) -> bool {
+        self.input.is_some() && self.part.is_some()
+    }
+
+    /// An example is left out of a part only if it has the other part's answer, and another of the
+    /// day's `cases` has this one's.
+    pub fn parts(&self, case: &Case, cases: &[Case]) -> Vec<Part> {
+        let is_anothers = |part| {
+            Answers::read(case).is_ok_and(|answers| answers.is_for_other_part(part))
+                && cases.iter().any(|other| answers::is_example_for(other, part))
+        };
+        let parts = self.part.map_or(Part::BOTH.to_vec(), |part| vec![part]).into_iter();
+        parts.filter(|&part| self.is_exact() || !is_anothers(part)).collect()
+    }
 }
 
 #[derive(clap::Args)]

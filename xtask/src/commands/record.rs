@@ -1,10 +1,11 @@
-use anyhow::{Result, ensure};
-use common::Part;
+use std::slice;
+
+use anyhow::{Result, bail, ensure};
 use common::support::output;
 
-use super::options::Timeout;
-use crate::days::{Mode, Runner, Status};
-use crate::inputs::answers::{self, Answers};
+use super::options::{Selection, Timeout};
+use crate::days::{Mode, PartResult, Runner, Status};
+use crate::inputs::answers::Answers;
 use crate::inputs::case::Filter;
 use crate::inputs::case::{self, Case};
 use crate::workspace::Workspace;
@@ -14,9 +15,8 @@ pub struct Args {
     /// Days such as 2023-07, or years
     #[arg(value_name = "FILTER", required = true)]
     filters: Vec<Filter>,
-    /// Record only this part
-    #[arg(long, value_name = "N")]
-    part: Option<Part>,
+    #[command(flatten)]
+    selection: Selection,
     /// Store answers that differ from stored or likely ones, and both parts of every example
     #[arg(long)]
     force: bool,
@@ -31,6 +31,11 @@ struct Tally {
 }
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
+    let Selection { input, extra, .. } = &args.selection;
+    ensure!(
+        extra.is_empty() || input.is_some(),
+        "options are stored for one input; name it with --input"
+    );
     let cases = case::find(workspace, &args.filters)?;
     let runner = &Runner::build(
         workspace,
@@ -38,8 +43,9 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         Mode::Quiet { timeout: args.timeout.given },
     )?;
     let mut tally = Tally::default();
-    for cases in cases.values() {
-        for case in cases.iter().filter(|case| !case.is_blank()) {
+    for (&day, cases) in &cases {
+        let chosen = args.selection.named(day, cases)?.map_or(&cases[..], slice::from_ref);
+        for case in chosen.iter().filter(|case| !case.is_blank()) {
             if let Err(error) = record(runner, case, cases, args, &mut tally) {
                 output::error(&error);
                 tally.failed += 1;
@@ -58,13 +64,26 @@ fn record(
     args: &Args,
     tally: &mut Tally,
 ) -> Result<()> {
-    let mut parts = if args.force { Part::BOTH.to_vec() } else { answers::parts_for(case, cases) };
-    parts.retain(|&part| args.part.is_none_or(|only| only == part));
-    let results = runner.solve(case, &Answers::read(case)?, &parts);
+    // With no other example to leave a part to, `--force` takes both.
+    let parts = args.selection.parts(case, if args.force { &[] } else { cases });
+    let (mut before, extra) = (Answers::read(case)?, &args.selection.extra);
+    before.add_args(extra);
+    let results = runner.solve(case, &before, &parts);
+    // New options apply to both parts, so they are stored with all of their answers or not at all.
+    let objects = |it: &&PartResult| {
+        !(extra.is_empty() || it.is_excused() || args.force && it.answer.is_ok())
+    };
+    if let Some(complaint) = results.iter().filter(objects).find_map(PartResult::complaint) {
+        bail!("{complaint}\nnothing was stored; --force replaces a stored answer");
+    }
     let is_built = runner.build_failure(case.day).is_none();
 
     let mut lines = Vec::new();
     Answers::update(case, &runner.workspace.lock()?, |answers| {
+        if !extra.is_empty() && results.iter().any(|result| result.answer.is_ok()) {
+            answers.add_args(extra);
+            lines.push(format!("{}: args = {:?}", case.answers, answers.args));
+        }
         for result in results {
             let result = result.held_against(answers);
             let news = match (result.status(), &result.answer, &result.stored, &result.likely) {

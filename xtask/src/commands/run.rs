@@ -1,35 +1,32 @@
-use anyhow::{Context, Result, bail, ensure};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
 use common::support::output;
 use common::{Day, Part, letters};
 use console::Style;
-use itertools::Itertools;
 
-use super::options::OptionalDay;
+use super::options::{OptionalDay, Selection};
 use crate::days::{Mode, PartResult, Runner, Status};
-use crate::inputs::answers::{self, AnswerText, Answers};
+use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case};
 use crate::terminal;
 use crate::workspace::Workspace;
+
+/// How long a part gets on an example that may not be meant for it.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     day: OptionalDay,
-    /// Run only this part
-    #[arg(long, value_name = "N")]
-    part: Option<Part>,
-    /// Run only this input of the day's folder, such as `example2` or `input`
-    #[arg(long, value_name = "NAME")]
-    input: Option<String>,
-    /// For the day, after the input's stored `args`
-    #[arg(last = true, value_name = "ARGS")]
-    extra: Vec<String>,
+    #[command(flatten)]
+    selection: Selection,
 }
 
 /// One day's runs, and what has come of them so far.
 struct Trial<'a> {
     runner: &'a Runner<'a>,
-    args: &'a Args,
+    selection: &'a Selection,
     cases: &'a [Case],
     results: Vec<PartResult<'a>>,
     /// The day has then printed its help or its complaint, and would for every input.
@@ -37,18 +34,22 @@ struct Trial<'a> {
 }
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
-    let is_part = |word: &String| word.split('=').next() == Some("--part");
-    ensure!(!args.extra.iter().any(is_part), "--part goes before the `--`");
     let day = args.day.choose(workspace)?;
     let cases = case::of_day(workspace, day)?;
-    let named = args.input.as_deref().map(|name| named(&cases, day, name)).transpose()?;
-    let runner = &Runner::build(workspace, [day], Mode::Watched)?;
+    let named = args.selection.named(day, &cases)?;
+    let patience = (!args.selection.is_exact()).then_some(PATIENCE);
+    let runner = &Runner::build(workspace, [day], Mode::Watched { patience })?;
     if let Some(failure) = runner.build_failure(day) {
         bail!("{day} cannot run: {failure}");
     }
 
-    let mut trial =
-        Trial { runner, args, cases: &cases, results: Vec::new(), ended_by_options: None };
+    let mut trial = Trial {
+        runner,
+        selection: &args.selection,
+        cases: &cases,
+        results: Vec::new(),
+        ended_by_options: None,
+    };
     match named {
         Some(case) => trial.solve(case)?,
         None => trial.solve_usual_inputs(day)?,
@@ -63,17 +64,6 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         );
     }
     Ok(())
-}
-
-fn named<'a>(cases: &'a [Case], day: Day, name: &str) -> Result<&'a Case> {
-    let inputs = || cases.iter().filter(|case| case.input.exists());
-    inputs().find(|case| case.name == name || case.input.ends_with(name)).with_context(|| {
-        let names = inputs().map(|case| terminal::one_line(&case.name)).join(", ");
-        format!(
-            "{day} has no input {name:?}; it has {}",
-            if names.is_empty() { "none" } else { &names }
-        )
-    })
 }
 
 impl<'a> Trial<'a> {
@@ -105,20 +95,24 @@ impl<'a> Trial<'a> {
             return Ok(());
         }
         let mut answers = Answers::read(case)?;
-        answers.args.extend_from_slice(&self.args.extra);
-        let (held_back, parts): (Vec<_>, Vec<_>) = (self.parts(case, &answers).into_iter())
-            .partition(|&part| !case.is_example() && self.has_failed(part));
+        answers.args.extend_from_slice(&self.selection.extra);
+        let (held_back, parts): (Vec<_>, Vec<_>) =
+            (self.selection.parts(case, self.cases).into_iter())
+                .partition(|&part| !case.is_example() && self.has_failed(part));
 
         let mut concluded = Vec::new();
         self.runner.solve_telling(case, &answers, &parts, &mut |result| {
             let status = result.status();
-            if !self.args.extra.is_empty()
+            if !self.selection.extra.is_empty()
                 && matches!(status, Status::BadOptions | Status::OnlyHelp)
             {
                 self.ended_by_options = Some(status);
-            } else if self.args.part.is_some() || status != Status::Absent {
+            } else if self.selection.part.is_some() || status != Status::Absent {
                 concluded.push(self.conclude(&result, concluded.is_empty()));
-                self.results.push(result);
+                // A failure says nothing there, not even that the part fails on every input.
+                if result.answer.is_ok() || !answers.is_for_other_part(result.part) {
+                    self.results.push(result);
+                }
             }
         });
         concluded.into_iter().collect::<Result<()>>()?;
@@ -127,27 +121,14 @@ impl<'a> Trial<'a> {
         held_back.into_iter().try_for_each(|part| show(case, part, &why))
     }
 
-    /// An example may be for one part alone, unless the user names both it and a part.
-    fn parts(&self, case: &Case, answers: &Answers) -> Vec<Part> {
-        let mut parts = self.args.part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
-        if case.is_example() && (self.args.input.is_none() || self.args.part.is_none()) {
-            let has_stored = !answers.parts().is_empty();
-            parts.retain(|&part| {
-                answers.mentions(part)
-                    || !has_stored && answers::parts_for(case, self.cases).contains(&part)
-            });
-        }
-        parts
-    }
-
     /// Shows what came of a part, and stores a likely answer that it gave.
     fn conclude(&self, result: &PartResult, is_first: bool) -> Result<()> {
         let PartResult { case, part, .. } = *result;
-        let confirms = result.status() == Status::Likely && self.args.extra.is_empty();
+        let confirms = result.status() == Status::Likely && self.selection.extra.is_empty();
         let is_stored = if confirms { self.confirm(result) } else { Ok(false) };
         let remark = self.remark(result, matches!(is_stored, Ok(true)));
         show(case, part, &describe(result, &remark, is_first))?;
-        if self.fails(result) && self.args.extra.is_empty() && result.stored.is_some() {
+        if self.fails(result) && self.selection.extra.is_empty() && result.stored.is_some() {
             output::note(format_args!("note: {}", case.way_past(part)));
         }
         is_stored.map(drop)
@@ -171,6 +152,11 @@ impl<'a> Trial<'a> {
             Status::Likely => "ok, as the page says".to_owned(),
             Status::Unlikely => format!("differs from the page's likely answer, {expected}"),
             Status::Unrecorded => "no answer is stored".to_owned(),
+            Status::Timeout => format!(
+                "may not be for this part, and `--input {} --part {}` runs it in full",
+                terminal::one_line(&result.case.name),
+                result.part
+            ),
             _ if result.is_excused() => "failed, but no answer is stored for this part".to_owned(),
             _ if !self.fails(result) => format!("without your options, {expected} is expected"),
             _ if result.answer.is_ok() => format!("wrong, expected {expected}"),
@@ -188,7 +174,7 @@ impl<'a> Trial<'a> {
     /// The user's own options may change an answer, or take a part away.
     fn fails(&self, result: &PartResult) -> bool {
         match result.status() {
-            Status::Wrong => self.args.extra.is_empty(),
+            Status::Wrong => self.selection.extra.is_empty(),
             status => status.fails() && !result.is_excused(),
         }
     }

@@ -34,7 +34,9 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     }
     // Before the wait, so that the first edit is quick.
     let workspace = &Workspace::find()?;
-    if let Some(failure) = Runner::build(workspace, [day], Mode::Watched)?.build_failure(day) {
+    if let Some(failure) =
+        Runner::build(workspace, [day], Mode::Quiet { timeout: None })?.build_failure(day)
+    {
         output::note(format_args!("note: {day} cannot run yet: {failure}"));
     }
 

@@ -8,6 +8,10 @@ use std::{mem, thread};
 
 use anyhow::{Context, Result, ensure};
 use common::support::interrupt::{self, SUSPENSION};
+#[cfg(unix)]
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+};
 
 /// How much of the end of a day's standard error is kept.
 const TAIL_BYTES: usize = 1000;
@@ -15,7 +19,7 @@ const POLL: Duration = Duration::from_millis(10);
 /// A longer gap between two polls is time in which xtask was stopped, or the machine asleep.
 const LONGEST_POLL: Duration = Duration::from_millis(100);
 
-/// How long a day that shares the terminal gets after Ctrl-C or Ctrl-Z, to put its screen back.
+/// How long a day that shares the terminal gets once it is told to end or stop, to put its screen back.
 const TIME_TO_TIDY: Duration = Duration::from_millis(500);
 
 /// The process group that a day runs in, on Unix.
@@ -75,7 +79,9 @@ fn wait_for_end(
             None => thread::sleep(POLL / 5),
         }
     };
-    if group == Group::Shared {
+    if group == Group::Shared && status.is_none() {
+        #[cfg(unix)]
+        let _ = kill_process(Pid::from_child(&tree.child), Signal::TERM);
         tree.let_tidy();
     }
     drop(tree);
@@ -114,7 +120,6 @@ impl ProcessTree {
     fn is_stopped(&self) -> bool {
         #[cfg(unix)]
         {
-            use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
             let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(Some(_)))
         }
@@ -149,10 +154,7 @@ impl Drop for ProcessTree {
     fn drop(&mut self) {
         // Errors here mean that they are gone already.
         #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
+        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

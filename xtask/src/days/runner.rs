@@ -13,7 +13,7 @@ use common::{Day, Part};
 
 use super::build::{self, Binaries};
 use super::cargo::Profile;
-use super::child::{self, Ending, Group};
+use super::child::{self, Group};
 use super::part_result::{Failure, PartResult, Status, Times};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::Case;
@@ -31,8 +31,9 @@ pub enum Mode {
     Quiet { timeout: Option<Duration> },
     /// The same, but the day repeats its work and reports median times.
     Repeated { timeout: Option<Duration> },
-    /// The day has the user's keyboard and screen. The user can stop it, so it has no timeout.
-    Watched,
+    /// The day has the user's keyboard and screen. The user can stop it, so a part has no timeout,
+    /// except `patience` on an example that has only the other part's answer.
+    Watched { patience: Option<Duration> },
 }
 
 pub struct Runner<'a> {
@@ -128,13 +129,6 @@ impl<'a> Runner<'a> {
         let report = tempfile::Builder::new().make_in(self.workspace.scratch()?, |_| Ok(()));
         let report = report.context("cannot name a report")?.into_temp_path();
         let mut command = self.command(binary, case, &report, parts);
-        let timeout = match self.mode {
-            Mode::Quiet { timeout } | Mode::Repeated { timeout } => {
-                Some(timeout.or(answers.timeout).unwrap_or(DEFAULT_TIMEOUT))
-            }
-            Mode::Watched => None,
-        };
-
         let mut told = 0;
         let mut tell_up_to = |count: usize| {
             let records = records(&report)?;
@@ -149,22 +143,56 @@ impl<'a> Runner<'a> {
         // A crash or a hang after the last answer still counts, so that part waits for the end.
         let all_but_last = parts.len() - 1;
         // The time starts again whenever the report grows, so each part has all of it.
-        let (mut seen, mut seen_at) = (0, Duration::ZERO);
+        let (mut seen, mut seen_at, mut timeout) =
+            (0, Duration::ZERO, self.timeout(answers, parts[0]));
         let ending = child::supervise(command.args(&answers.args), self.group(), |time| {
             if length(&report) != seen {
                 (seen, seen_at) = (length(&report), time);
-                if matches!(self.mode, Mode::Watched) {
-                    // An error here comes again below.
-                    let _ = tell_up_to(all_but_last);
+                // An error here comes again below.
+                if self.is_watched()
+                    && let Ok(told) = tell_up_to(all_but_last)
+                {
+                    timeout = self.timeout(answers, parts[told]);
                 }
             }
             timeout.is_some_and(|timeout| time - seen_at > timeout)
         })?;
-        let clean = ending.status.is_some_and(|status| status.success());
-        if tell_up_to(if clean { parts.len() } else { all_but_last })? < parts.len() {
-            return Err(explain(&ending, report.exists(), timeout));
+        let is_clean = ending.status.is_some_and(|status| status.success());
+        if tell_up_to(if is_clean { parts.len() } else { all_but_last })? == parts.len() {
+            return Ok(());
         }
-        Ok(())
+
+        let timeout = timeout.unwrap_or_default();
+        let Some(status) = ending.status else {
+            let remedy = "`timeout = SECS` in its answers file, or --timeout SECS, allows longer";
+            let why = if self.is_watched() {
+                format!("gave up after {timeout:?}")
+            } else {
+                format!("killed after {timeout:?}; {remedy}")
+            };
+            return Err(Failure::new(Status::Timeout, why));
+        };
+        let (kind, when) = match report.exists() {
+            _ if child::is_crash(status) => (Status::Panic, "early"),
+            true => (Status::Error, "early"),
+            false if status.success() => (Status::OnlyHelp, "before it read its input"),
+            false => (Status::BadOptions, "before it read its input"),
+        };
+        let why = format!("the day ended {when} ({status})\n{}", ending.stderr_tail);
+        Err(Failure::new(kind, why.trim_end()))
+    }
+
+    fn timeout(&self, answers: &Answers, part: Part) -> Option<Duration> {
+        match self.mode {
+            Mode::Quiet { timeout } | Mode::Repeated { timeout } => {
+                timeout.or(answers.timeout).or(Some(DEFAULT_TIMEOUT))
+            }
+            Mode::Watched { patience } => patience.filter(|_| answers.is_for_other_part(part)),
+        }
+    }
+
+    fn is_watched(&self) -> bool {
+        matches!(self.mode, Mode::Watched { .. })
     }
 
     fn command(&self, binary: &Path, case: &Case, report: &Path, parts: &[Part]) -> Command {
@@ -178,7 +206,7 @@ impl<'a> Runner<'a> {
             command.arg(format!("--{}", report::BENCH_FLAG));
         }
         match self.mode {
-            Mode::Watched => command.stdin(Stdio::inherit()),
+            Mode::Watched { .. } => command.stdin(Stdio::inherit()),
             _ => command
                 .env(report::UNWATCHED_VARIABLE, "1")
                 .stdout(Stdio::null())
@@ -189,7 +217,7 @@ impl<'a> Runner<'a> {
 
     fn group(&self) -> Group {
         let has_terminal = io::stdin().is_terminal() || io::stderr().is_terminal();
-        if matches!(self.mode, Mode::Watched) && has_terminal { Group::Shared } else { Group::Own }
+        if self.is_watched() && has_terminal { Group::Shared } else { Group::Own }
     }
 }
 
@@ -202,23 +230,4 @@ fn records(report: &Path) -> Result<Vec<Record>> {
     let report = if report.exists() { fs::read(report) } else { Ok(Vec::new()) };
     let report = report.context("cannot read the day's report")?;
     Ok(String::from_utf8_lossy(&report).lines().map_while(Record::from_line).collect())
-}
-
-fn explain(
-    Ending { status, stderr_tail }: &Ending,
-    has_begun: bool,
-    timeout: Option<Duration>,
-) -> Failure {
-    let Some(status) = status else {
-        let remedy = "`timeout = SECS` in its answers file, or --timeout SECS, allows longer";
-        let why = format!("killed after {:?}; {remedy}", timeout.unwrap_or_default());
-        return Failure::new(Status::Timeout, why);
-    };
-    let (kind, when) = match has_begun {
-        _ if child::is_crash(*status) => (Status::Panic, "early"),
-        true => (Status::Error, "early"),
-        false if status.success() => (Status::OnlyHelp, "before it read its input"),
-        false => (Status::BadOptions, "before it read its input"),
-    };
-    Failure::new(kind, format!("the day ended {when} ({status})\n{stderr_tail}").trim_end())
 }

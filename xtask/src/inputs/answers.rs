@@ -88,8 +88,29 @@ impl Answers {
                 _ => (parse_answer(value)? == *answer).then(|| format!("{} = {value}", key(part))),
             });
         }
-        let mut value = to_value(answer);
-        let item = &mut self.document[&key(part)];
+        self.put(&key(part), to_value(answer));
+    }
+
+    /// Each option of `extra` takes the place of a stored one of its name, with that one's values.
+    pub fn add_args(&mut self, extra: &[String]) {
+        fn option(word: &str) -> Option<&str> {
+            word.strip_prefix('-').filter(|rest| rest.parse::<f64>().is_err())?.split('=').next()
+        }
+
+        let mut is_replaced = false;
+        self.args.retain(|word| {
+            if let Some(name) = option(word) {
+                is_replaced = extra.iter().any(|new| option(new) == Some(name));
+            }
+            !is_replaced
+        });
+        self.args.extend_from_slice(extra);
+        self.put("args", self.args.iter().collect());
+    }
+
+    /// Keeps a comment after the old value.
+    fn put(&mut self, key: &str, mut value: Value) {
+        let item = &mut self.document[key];
         if let Some(old) = item.as_value() {
             *value.decor_mut() = old.decor().clone();
         }
@@ -116,8 +137,15 @@ impl Answers {
     }
 
     /// Whether it has a stored or a likely answer.
-    pub fn mentions(&self, part: Part) -> bool {
+    fn mentions(&self, part: Part) -> bool {
         self.get(part).is_some() || self.likely(part).is_some()
+    }
+
+    /// Whether this is an example with only the other part's answer, which may not suit `part`.
+    pub fn is_for_other_part(&self, part: Part) -> bool {
+        self.is_example
+            && !self.mentions(part)
+            && Part::BOTH.into_iter().any(|it| self.mentions(it))
     }
 
     /// Adds a [likely](Self::likely) answer, unless the part has one already. Tells if it did.
@@ -182,15 +210,9 @@ impl Answers {
     }
 }
 
-/// The parts that `case` is meant for. An example is left out of a part only if it has the other
-/// part's answer, and another of the day's `cases` has this one's.
-pub fn parts_for(case: &Case, cases: &[Case]) -> Vec<Part> {
-    let has = |case: &Case, part| {
-        case.is_example() && Answers::read(case).is_ok_and(|answers| answers.mentions(part))
-    };
-    let has_either = Part::BOTH.into_iter().any(|part| has(case, part));
-    let is_anothers = |part| !has(case, part) && cases.iter().any(|other| has(other, part));
-    Part::BOTH.into_iter().filter(|&part| !(has_either && is_anothers(part))).collect()
+/// Whether `case` is an example with a stored or a likely answer for `part`.
+pub fn is_example_for(case: &Case, part: Part) -> bool {
+    case.is_example() && Answers::read(case).is_ok_and(|answers| answers.mentions(part))
 }
 
 fn key(part: Part) -> String {

@@ -6,7 +6,7 @@ use common::{Day, Part, input};
 use itertools::iproduct;
 
 use super::candidates::Candidate;
-use crate::inputs::answers::Answers;
+use crate::inputs::answers::{self, Answers};
 use crate::inputs::case::{self, Case};
 use crate::terminal::one_line;
 use crate::workspace::{self, Lock, Workspace};
@@ -73,11 +73,10 @@ impl<'a> SavedExamples<'a> {
 
     /// Sees that part 2's example and likely answer are not lost, whatever part 1's has become.
     fn cover_part_2(&mut self, lock: &Lock) -> Result<()> {
-        let has_it = |case| Answers::read(&case).is_ok_and(|answers| answers.mentions(Part::Two));
         let source = self.likeliest(Part::Two).or(self.likeliest(Part::One));
         let source = source.filter(|it| it.answer(Part::Two).is_some());
         let Some(source) = source else { return Ok(()) };
-        if self.all()?.any(has_it) {
+        if self.all()?.any(|case| answers::is_example_for(&case, Part::Two)) {
             return Ok(());
         }
         // What the user put in place of part 1's example is that example, unless its answer differs.

@@ -100,3 +100,25 @@ fn a_likely_answer_too_says_which_part_an_example_is_for() {
         scratch.run(command).is(0, "281").lacks("ouch");
     }
 }
+
+#[test]
+fn one_input_is_recorded_with_the_options_that_run_was_given() {
+    let Some(scratch) = Scratch::with_puppet("2018-08") else { return };
+    let stored = || scratch.read("inputs/2018-08/example.answers.toml").unwrap();
+    scratch.case("2018-08/example", "say 1", "args = ['--time', '--suffix', 'x'] # mine\n");
+    scratch.case("2018-08/input", "say 5\nsay 6", "");
+    scratch.run("record 2018-08 -- --suffix 7").is(1, "--input");
+    scratch.run("record 2018-08 --input other").is(1, "example, input");
+    scratch.run("record 2018-08 --input example -- --suffix 7").is(0, "stored 17");
+    let first = "args = [\"--time\", \"--suffix\", \"7\"] # mine\npart1 = 17\n";
+    assert_eq!(stored(), first);
+    assert_eq!(scratch.read("inputs/2018-08/input.answers.toml"), None);
+
+    scratch.case("2018-08/example", "say 1\nsay 2", "");
+    for options in ["--suffix 8", "--sufix 7"] {
+        scratch.run(&format!("record 2018-08 --input example -- {options}")).is(1, "error");
+        assert_eq!(stored(), first);
+    }
+    scratch.run("record 2018-08 --input example --force -- --suffix=8").is(0, "stored 28");
+    scratch.run("verify").is(0, "2 ok");
+}

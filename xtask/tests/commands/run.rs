@@ -11,14 +11,14 @@ use crate::server::DRAWN;
 fn examples_run_with_their_options_and_parts_and_then_the_users_input() {
     let Some(scratch) = Scratch::with_puppet("2023-01") else { return };
     scratch.run("run 2023-01").is(1, "fetch 2023-01");
-    scratch.case("2023-01/example", "say 2\npanic ouch", "args = ['--suffix', '2']\npart1 = 22");
+    scratch.case("2023-01/example", "say 2\nsay 3", "args = ['--suffix', '2']\npart1 = 22");
     scratch
         .run("run 2023-01")
         .is(0, "example  part 1: 22  (")
         .is(0, "s)  ok, expected 22")
         .is(0, "s; parse ")
         .is(0, "fetch 2023-01")
-        .lacks("ouch");
+        .is(0, "example  part 2: 32");
 
     scratch.case("2023-01/input", "print 7", "");
     let done = scratch.run("run 2023-01");
@@ -110,6 +110,20 @@ fn an_empty_input_gives_way_to_the_sample_whatever_runs_the_day() {
     scratch.run("run").is(0, "sample   part 1: 1");
     scratch.run("bench").is(0, "2023-18  sample");
     scratch.cargo("run -p day2023-18").is(0, "sample.txt");
+}
+
+#[test]
+fn a_part_may_fail_or_be_given_up_on_an_example_that_has_only_the_others_answer() {
+    let Some(scratch) = Scratch::with_puppet("2023-19") else { return };
+    scratch.case("2023-19/example", "say 1\npanic ouch", "part1 = 1");
+    for command in ["run", "run --part 2"] {
+        scratch.run(command).is(0, "ouch");
+    }
+    scratch.case("2023-19/example", "sleep 2500\nsleep 4000", "part1 = 2500");
+    scratch.case("2023-19/input", "say one\nsay two", "");
+    let done = scratch.run("run");
+    done.is(0, "part 1: 2500").is(0, "--input example --part 2").is(0, "part 2: two").lacks("4000");
+    scratch.run("run --input example --part 2").is(0, "part 2: 4000");
 }
 
 #[test]
