@@ -1,7 +1,7 @@
 //! A real pseudo-terminal, for what a program does only on a screen.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -14,6 +14,7 @@ use rustix::termios::{self, Winsize};
 
 pub struct Terminal {
     device: File,
+    keyboard: File,
     written: Receiver<Vec<u8>>,
     unread: Vec<u8>,
 }
@@ -28,6 +29,7 @@ impl Terminal {
         let size = Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
         termios::tcsetwinsize(&device, size).unwrap();
 
+        let keyboard = File::from(master.try_clone().unwrap());
         let (sender, written) = mpsc::channel();
         thread::spawn(move || {
             let (mut master, mut buffer) = (File::from(master), [0; 4096]);
@@ -35,12 +37,16 @@ impl Terminal {
                 let _ = sender.send(buffer[..length].to_vec());
             }
         });
-        Self { device: device.into(), written, unread: Vec::new() }
+        Self { device: device.into(), keyboard, written, unread: Vec::new() }
     }
 
-    /// For a program's standard output or error.
+    /// For a program's standard input, output or error.
     pub fn stream(&self) -> Stdio {
         self.device.try_clone().unwrap().into()
+    }
+
+    pub fn type_line(&mut self, line: &str) {
+        writeln!(self.keyboard, "{line}").unwrap();
     }
 
     /// Waits for `text`, and gives all that came since the last call, up to the end of it.

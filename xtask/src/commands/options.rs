@@ -89,18 +89,18 @@ pub struct OptionalDay {
 }
 
 impl OptionalDay {
-    /// Says which day it takes, unless the user named one.
     pub fn choose(&self, workspace: &Workspace) -> Result<Day> {
-        if let Some(day) = self.day {
-            return Ok(day);
-        }
-        let (day, reason) = (of_current_folder(workspace)
-            .map(|day| (day, "the day of this folder")))
+        self.day.map_or_else(|| default_day(workspace), Ok)
+    }
+}
+
+/// Says which day it takes.
+pub fn default_day(workspace: &Workspace) -> Result<Day> {
+    let (day, reason) = (of_current_folder(workspace).map(|day| (day, "the day of this folder")))
         .or_else(|| Some((edited_last(workspace)?, "the day edited last")))
         .context("there is no day yet; `cargo xtask new DAY` adds one")?;
-        output::note(format_args!("Taking {day}, {reason}"));
-        Ok(day)
-    }
+    output::note(format_args!("Taking {day}, {reason}"));
+    Ok(day)
 }
 
 fn of_current_folder(workspace: &Workspace) -> Option<Day> {

@@ -137,7 +137,7 @@ impl Answers {
     }
 
     /// Whether it has a stored or a likely answer.
-    fn mentions(&self, part: Part) -> bool {
+    pub fn mentions(&self, part: Part) -> bool {
         self.get(part).is_some() || self.likely(part).is_some()
     }
 

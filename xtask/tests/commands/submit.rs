@@ -103,6 +103,7 @@ fn nothing_is_sent_without_one_line_from_the_users_own_input() {
         ("panic ouch", "ouch"),
         ("say", "empty"),
         ("say 6.999999999", "not a whole number"),
+        ("say Some(8)", "debug print"),
         ("huge 1001", "1,000 bytes"),
         ("say a\tb", "control"),
     ] {
@@ -271,5 +272,52 @@ fn the_last_star_is_claimed_and_stores_nothing() {
     scratch.run("submit 2025-12 2").is(1, "wait 9m");
     assert_eq!(server.requests().len(), 1);
     scratch.run("submit 2025-12 2 --force").is(1, "wait another");
+    assert!(server.requests().is_empty());
+}
+
+#[test]
+fn a_likely_answer_stops_no_script_and_goes_once_the_site_agrees_with_the_day() {
+    let Some((scratch, server)) = start("2021-16", "say 7") else { return };
+    let stored = || scratch.read("inputs/2021-16/example.answers.toml").unwrap();
+    scratch.case("2021-16/example", "say 50", "# part1 = 49\n");
+    server.will_say(article("That's not the right answer.")).will_say(article(RIGHT));
+    scratch.run("submit 2021-16 1 --answer 6").is(1, "50").is(1, "49");
+    assert_eq!(stored(), "# part1 = 49\n");
+    scratch.run("submit 2021-16 1").is(0, "49");
+    assert_eq!(stored(), "# part1 =\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn on_a_terminal_only_y_or_force_sends_against_a_likely_answer() {
+    let Some((scratch, server)) = start("2021-17", "say 7") else { return };
+    scratch.case("2021-17/example", "say 50", "# part1 = 49\n");
+    for (flags, typed, requests) in [("", "", 0), ("", "no", 0), ("", "y", 1), ("--force", "no", 1)]
+    {
+        let mut terminal = testing::Terminal::open(80);
+        terminal.type_line(typed);
+        let mut submit = scratch.xtask(&format!("submit {flags}"));
+        submit.stdin(terminal.stream()).stderr(terminal.stream()).finish();
+        assert!(terminal.read_through("error:").contains("likely answer is 49"));
+        assert_eq!(server.requests().len(), requests, "{flags} {typed}");
+    }
+}
+
+#[test]
+fn the_day_and_the_part_may_be_left_out() {
+    let Some((scratch, server)) = start("2021-18", "say 7\nsay 8") else { return };
+    for (stored, words, sent) in [
+        ("", "", "level=1&answer=7"),
+        ("", "2", "level=2&answer=8"),
+        ("part1 = 7", "2021-18", "level=2&answer=8"),
+    ] {
+        scratch.write("inputs/2021-18/input.answers.toml", stored);
+        scratch.run(&format!("submit {words}")).is(1, "Taking");
+        assert_eq!(server.requests()[0].body, sent);
+    }
+    scratch.write("inputs/2021-18/input.answers.toml", "part1 = 7\npart2 = 8");
+    for (words, says) in [("", "already stored"), ("2021-18 3", "a part"), ("3", "a day")] {
+        scratch.run(&format!("submit {words}")).is(1, says);
+    }
     assert!(server.requests().is_empty());
 }

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, bail};
 use common::support::{atomic, output};
 use common::{Day, Part};
 
-pub use self::submission::Args;
-use self::submission::Submission;
+use self::submission::{Options, Submission};
+use super::options;
 use crate::calendar;
-use crate::inputs::answers::AnswerText;
+use crate::inputs::answers::{AnswerText, Answers};
+use crate::inputs::case::Case;
 use crate::site::download::Download;
 use crate::site::guesses::Guesses;
 use crate::site::{Reply, Site, Verdict, clock, page};
@@ -21,19 +22,30 @@ const NOT_SENT: &str = "nothing was sent";
 /// What the form for an event's last star sends in place of an answer.
 const CLAIM: &str = "0";
 
-pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
-    let Args { day, part, .. } = *args;
-    let site = &Site::new(workspace, args.timeout.for_request())?;
+#[derive(clap::Args)]
+#[command(override_usage = "cargo xtask submit [OPTIONS] [DAY] [PART]")]
+pub struct Args {
+    /// A day such as 2023-07, and 1 or 2 [default: the day as for `run`, and its first part
+    /// without a stored answer]
+    #[arg(value_name = "DAY PART", num_args = 0..=2)]
+    words: Vec<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn execute(workspace: &Workspace, Args { words, options }: &Args) -> Result<()> {
+    let (day, part) = choose(workspace, words)?;
+    let site = &Site::new(workspace, options.timeout.for_request())?;
     clock::ensure_open(day).context(NOT_SENT)?;
     if !calendar::parts(day).contains(&part) {
         return claim_last_star(workspace, site, day);
     }
-    let submission = Submission::prepare(workspace, args).context(NOT_SENT)?;
+    let submission = Submission::prepare(workspace, day, part, options).context(NOT_SENT)?;
     let answer = &submission.answer;
 
     let lock = &workspace.lock()?;
     let mut guesses = Guesses::read(workspace, day, lock).context(NOT_SENT)?;
-    submission.ensure_worth_sending(&guesses, args.force).context(NOT_SENT)?;
+    submission.ensure_worth_sending(&guesses, options.force).context(NOT_SENT)?;
     let mark = workspace.inputs(day).join("awaiting-reply");
     if let Ok(earlier) = fs::read_to_string(&*mark) {
         let earlier = indented(&earlier);
@@ -64,6 +76,25 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Says what it takes, where the user did not name it.
+fn choose(workspace: &Workspace, words: &[String]) -> Result<(Day, Part)> {
+    let part = Part::BOTH.into_iter().find(|part| words.last() == Some(&part.to_string()));
+    let day = match &words[..words.len() - usize::from(part.is_some())] {
+        [] => options::default_day(workspace)?,
+        [day] => day.parse()?,
+        _ => bail!("expected a day and a part, as in `2023-07 1`"),
+    };
+    if let Some(part) = part {
+        return Ok((day, part));
+    }
+    let own = Case::own(workspace, day);
+    let stored = Answers::read(&own)?.parts();
+    let part = Part::BOTH.into_iter().find(|part| !stored.contains(part));
+    let part = part.with_context(|| format!("both parts are already stored in {}", own.answers))?;
+    output::note(format_args!("Taking part {part}, the first without a stored answer"));
+    Ok((day, part))
 }
 
 /// An event's last star has no answer. The site gives it to whoever has all the others.

@@ -1,5 +1,6 @@
 //! The answer to send: getting it, holding back one that would only cost a wait, and storing it.
 
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,7 +9,7 @@ use common::{Day, Part, letters};
 use itertools::Itertools;
 
 use crate::commands::options::Timeout;
-use crate::days::{Mode, PartResult, Runner};
+use crate::days::{Mode, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case};
 use crate::site::clock;
@@ -21,11 +22,21 @@ const MAX_ANSWER_BYTES: usize = 1000;
 /// With `--answer` the part runs only to see if it draws that answer, which is not worth a wait.
 const GIVEN_ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 
+pub struct Submission {
+    pub answer: AnswerText,
+    own: Case,
+    part: Part,
+    /// What the day prints, which with `--answer` may be a picture or nothing.
+    printed: Option<AnswerText>,
+    /// The other inputs that the part fails on.
+    failing: Vec<Case>,
+    /// The examples whose likely answer it does not give.
+    doubted: Vec<Case>,
+}
+
+/// How the user wants the answer got.
 #[derive(clap::Args)]
-pub struct Args {
-    /// Such as 2023-07
-    pub day: Day,
-    pub part: Part,
+pub struct Options {
     /// Send this in place of what the day prints
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Option<String>,
@@ -36,35 +47,24 @@ pub struct Args {
     pub timeout: Timeout,
 }
 
-pub struct Submission {
-    pub answer: AnswerText,
-    own: Case,
-    part: Part,
-    /// What the day prints, which with `--answer` may be a picture or nothing.
-    printed: Option<AnswerText>,
-    /// The other inputs that the part fails on.
-    failing: Vec<Case>,
-}
-
 impl Submission {
-    pub fn prepare(workspace: &Workspace, args: &Args) -> Result<Self> {
-        let Args { day, part, .. } = *args;
+    pub fn prepare(workspace: &Workspace, day: Day, part: Part, args: &Options) -> Result<Self> {
         let own = Case::own(workspace, day);
         ensure!(own.input.exists(), "there is no {}; `cargo xtask fetch {day}` gets it", own.input);
         let answers = unanswered(&own, part)?;
 
         let mut runner =
             Runner::build(workspace, [day], Mode::Quiet { timeout: args.timeout.given })?;
-        let failing = match runner.build_failure(day) {
-            None => failing_inputs(&runner, &own, part, args.force)?,
-            Some(failure) => {
-                ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
-                output::note(format_args!(
-                    "note: no example was tried, as {day} cannot run: {failure}"
-                ));
-                Vec::new()
-            }
-        };
+        let mut others = case::of_day(workspace, day)?;
+        others.retain(|case| !case.is_own());
+        if let Some(failure) = runner.build_failure(day) {
+            ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
+            output::note(format_args!(
+                "note: no example was tried, as {day} cannot run: {failure}"
+            ));
+            others.clear();
+        }
+        let (failing, doubted) = try_on(others, &runner, part, args.force)?;
         if args.answer.is_some() {
             runner.mode = Mode::Quiet { timeout: Some(GIVEN_ANSWER_TIMEOUT) };
         }
@@ -85,7 +85,7 @@ impl Submission {
         ensure!(!answer.contains(char::is_control), "the answer has control characters");
         ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
         let printed = printed.ok();
-        Ok(Self { own, part, answer: answer.into(), printed, failing })
+        Ok(Self { own, part, answer: answer.into(), printed, failing, doubted })
     }
 
     /// Refuses an answer whose fate is known, or easy to guess.
@@ -100,8 +100,24 @@ impl Submission {
             force || !is_float(&answer.0),
             "{answer} is not a whole number, as the puzzles' numbers are; --force sends it all the same"
         );
+        ensure!(
+            force || !is_debug_print(&answer.0),
+            "{answer} looks like a debug print, and not the value in it; --force sends it all the same"
+        );
         guesses.ensure_not_known_wrong(*part, answer)?;
-        guesses.ensure_wait_is_over(clock::now())
+        guesses.ensure_wait_is_over(clock::now())?;
+
+        // A guess from the page must not stop a script.
+        if !force
+            && !self.doubted.is_empty()
+            && io::stdin().is_terminal()
+            && io::stderr().is_terminal()
+        {
+            output::note(format_args!("Send {answer} all the same? Type y to send."));
+            let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
+            ensure!(reply.trim().eq_ignore_ascii_case("y"), "you did not answer y");
+        }
+        Ok(())
     }
 
     /// Stores what lets `verify` pass. That is the answer, which is right, unless the day prints it
@@ -133,6 +149,12 @@ impl Submission {
                 other.way_past(*part)
             ));
         }
+        for example in &self.doubted {
+            Answers::update(example, lock, |answers| {
+                answers.likely(*part).map(|it| answers.withdraw(*part, &it))
+            })?;
+            output::note(format_args!("note: removed the likely answer from {}", example.answers));
+        }
         Ok(())
     }
 }
@@ -152,6 +174,11 @@ fn is_float(answer: &str) -> bool {
         || answer.parse::<f64>().is_ok() && (answer.contains('.') || answer.contains("e-"))
 }
 
+/// Whether only `{:?}` prints so, as for an option, a list, a struct or a string.
+fn is_debug_print(answer: &str) -> bool {
+    answer == "None" || answer.ends_with([')', ']', '}', '"', '\''])
+}
+
 fn unanswered(case: &Case, part: Part) -> Result<Answers> {
     let answers = Answers::read(case)?;
     if let Some(stored) = answers.get(part) {
@@ -163,32 +190,64 @@ fn unanswered(case: &Case, part: Part) -> Result<Answers> {
     Ok(answers)
 }
 
-/// Gives the inputs whose stored answer the part does not give, which only `force` lets pass.
-fn failing_inputs(runner: &Runner, own: &Case, part: Part, force: bool) -> Result<Vec<Case>> {
-    let workspace = runner.workspace;
-    let mut failing = Vec::new();
-    for other in
-        case::of_day(workspace, own.day)?.into_iter().filter(|case| *case.input != *own.input)
-    {
-        let complaint = match Answers::read(&other) {
-            Ok(answers) if answers.get(part).is_none() => None,
+/// Gives the `cases` whose stored answer the part does not give, which only `force` lets pass, and
+/// those whose likely answer it does not give.
+fn try_on(
+    cases: Vec<Case>,
+    runner: &Runner,
+    part: Part,
+    force: bool,
+) -> Result<(Vec<Case>, Vec<Case>)> {
+    let (mut failing, mut doubted) = (Vec::new(), Vec::new());
+    for case in cases {
+        let complaint = match Answers::read(&case) {
+            Ok(answers) if !answers.mentions(part) => continue,
             Ok(answers) => {
-                runner.solve(&other, &answers, &[part]).iter().find_map(PartResult::complaint)
+                let result = runner.solve(&case, &answers, &[part]).remove(0);
+                if let Some(likely) =
+                    result.likely.as_ref().filter(|_| result.status() != Status::Likely)
+                {
+                    let gives = result
+                        .answer
+                        .as_ref()
+                        .map_or_else(|why| format!("no answer ({why})"), |it| it.to_string());
+                    output::note(format_args!(
+                        "note: {} gives {gives}, but the page's likely answer is {likely}",
+                        result.subject()
+                    ));
+                    doubted.push(case);
+                    continue;
+                }
+                result.complaint()
             }
             Err(error) => Some(format!("{error:#}")),
         };
         let Some(complaint) = complaint else { continue };
-        let way_past = other.way_past(part);
-        ensure!(force, "{complaint}\n{way_past}; or add --force, to send all the same");
+        ensure!(
+            force,
+            "{complaint}\n{}; or add --force, to send all the same",
+            case.way_past(part)
+        );
         output::note(format_args!("note: {complaint}"));
-        failing.push(other);
+        failing.push(case);
     }
-    Ok(failing)
+    Ok((failing, doubted))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_debug_print_is_taken_for_one() {
+        for print in ["Some(8)", "Ok(8)", "None", "[1, 2]", "(1, 2)", "P { x: 1 }", "\"ab\"", "'a'"]
+        {
+            assert!(is_debug_print(print), "{print}");
+        }
+        for other in ["8", "1,2", "2=-0", "Some", "NONE"] {
+            assert!(!is_debug_print(other), "{other}");
+        }
+    }
 
     #[test]
     fn only_a_float_is_taken_for_one() {
