@@ -17,8 +17,9 @@ const LATE: Duration = Duration::from_hours(1);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Such as 2023-07 [default: today's puzzle, or with --wait the next one]
-    day: Option<Day>,
+    /// Such as `2023-07` or `2023 7` [default: today's puzzle, or with --wait the next one]
+    #[arg(num_args = 0..=2)]
+    day: Vec<String>,
     /// Count down until the day unlocks
     #[arg(long)]
     wait: bool,
@@ -27,7 +28,11 @@ pub struct Args {
 }
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
-    let day = args.day.map_or_else(|| day_by_calendar(workspace, args.wait), Ok)?;
+    let day = if args.day.is_empty() {
+        day_by_calendar(workspace, args.wait)?
+    } else {
+        args.day.join("-").parse()?
+    };
     calendar::ensure_exists(day)?;
     if template::add_day(workspace, day)? {
         output::print(format_args!("Added crates/day{day}"))?;

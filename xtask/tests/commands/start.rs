@@ -40,7 +40,7 @@ fn a_run_through_an_unlock_builds_then_waits_then_shows_the_puzzle() {
 #[test]
 fn without_a_token_the_crate_is_still_added() {
     let Some(scratch) = Scratch::new() else { return };
-    let mut start = scratch.xtask("start 2024-02");
+    let mut start = scratch.xtask("start 2024 2");
     start.env("AOC_BASE_URL", "http://127.0.0.1:9").env_remove("AOC_SESSION");
     start.finish().is(1, "crates/day2024-02 is ready").is(1, "no session token");
     assert!(scratch.read("crates/day2024-02/src/lib.rs").is_some());
