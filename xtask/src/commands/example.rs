@@ -25,6 +25,7 @@ pub struct Args {
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.choose(workspace)?;
     let page = download::page(workspace, day, args.timeout.for_request())?;
+    download::note_missing_part(day, &page);
     let candidates = download::candidates(workspace, day, &page);
     let count = candidates.len();
     ensure!(count > 0, "the page of {day} has no block to offer; paste the example yourself");

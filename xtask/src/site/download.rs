@@ -85,6 +85,15 @@ pub fn candidates(workspace: &Workspace, day: Day, page: &Page) -> Vec<Candidate
     candidates::of(page, &input::read_file(&Case::own(workspace, day).input).unwrap_or_default())
 }
 
+/// For a user who has answered part 1 in the browser, or is about to.
+pub fn note_missing_part(day: Day, page: &Page) {
+    if page.articles.len() < calendar::parts(day).len() {
+        output::note(format_args!(
+            "note: `cargo xtask fetch {day}` gets part 2, once part 1 is solved"
+        ));
+    }
+}
+
 /// Counts down, if the day is still locked.
 fn wait_for_unlock(day: Day) {
     let Some(left) = clock::until(clock::unlock(day)) else { return };

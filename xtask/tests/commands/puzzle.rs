@@ -42,6 +42,10 @@ fn the_text_is_saved_as_markdown_and_read_without_a_request() {
 
     server.will_say(puzzle_page(&[]));
     scratch.run("read 2020-02").is(0, "Toy Count").lacks("Part Two");
+    for command in ["read", "example"] {
+        scratch.run(&format!("{command} 2020-02")).is(0, "fetch 2020-02");
+        scratch.run(&format!("{command} 2020-01")).lacks("fetch");
+    }
     assert_eq!(server.paths(), ["/2020/day/2"]);
 }
 

@@ -32,7 +32,7 @@ fn a_run_through_an_unlock_builds_then_waits_then_shows_the_puzzle() {
     );
 
     scratch.write("crates/day2024-01/src/lib.rs", "half written");
-    start("start", UNLOCK + 60).is(0, "Toy Count").is(0, "cannot run yet");
+    start("start", UNLOCK + 60).is(0, "Toy Count").is(0, "cannot run yet").is(0, "fetch 2024-01");
     assert_eq!(scratch.read("crates/day2024-01/src/lib.rs").unwrap(), "half written");
     assert!(server.requests().is_empty());
 }
