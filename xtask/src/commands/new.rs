@@ -20,6 +20,6 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         "Added crates/day{day}. Next:\n\
          1. `cargo xtask fetch {day}`, or paste inputs/{day}/example.txt and input.txt yourself\n\
          2. solve it in crates/day{day}/src/lib.rs, and try it with `cargo xtask run {day}`\n\
-         3. `cargo xtask submit {day} 1`"
+         3. `cargo xtask submit {day}`"
     ))
 }
