@@ -103,7 +103,9 @@ fn git_sees_only_examples_and_samples() {
     for name in ["2017-07/puzzle.md", "2017-07/puzzle.html", "timings.json"] {
         scratch.write(&format!("inputs/{name}"), "");
     }
-    scratch.write("inputs/input.txt", "");
+    for folder in ["", "inputs/", "crates/helper/", "crates/helper/src/"] {
+        scratch.write(&format!("{folder}input.txt"), "");
+    }
     let git = |args| {
         scratch.command("git", args).env_remove("GIT_DIR").current_dir(scratch.path("")).finish()
     };
@@ -113,6 +115,7 @@ fn git_sees_only_examples_and_samples() {
     let names =
         ["example-2", "example", "sample"].map(|name| format!("{name}.answers.toml\n{name}.txt\n"));
     assert_eq!(seen, names.concat());
+    git("ls-files --others --exclude-standard").is(0, "lib.rs").lacks("input.txt");
 }
 
 #[test]
