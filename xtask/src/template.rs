@@ -1,7 +1,7 @@
 //! Adds a day from the files in `template/`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use common::support::atomic;
@@ -10,59 +10,60 @@ use common::{Day, Part};
 use crate::workspace::{self, Workspace};
 use crate::{calendar, process};
 
-const TEMPLATE: [(&str, &str); 3] = [
+/// A name, and its template.
+type File = (&'static str, &'static str);
+
+const CRATE: [File; 3] = [
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     ("src/lib.rs", include_str!("../template/lib.rs.in")),
     ("src/main.rs", include_str!("../template/main.rs.in")),
 ];
-const ANSWERS_TEMPLATE: &str = include_str!("../template/example.answers.toml.in");
+const EXAMPLE: [File; 2] = [
+    ("example.answers.toml", include_str!("../template/example.answers.toml.in")),
+    ("example.txt", ""),
+];
 
-/// Tells whether the day was missing. A failure leaves everything as it was.
-pub fn add_day(workspace: &Workspace, day: Day) -> Result<bool> {
+/// Adds the day's crate, or the files that it lacks, and names what it added. A failure to add the
+/// crate leaves everything as it was.
+pub fn add_day(workspace: &Workspace, day: Day) -> Result<Vec<String>> {
     let _lock = workspace.lock()?;
-    let folder = workspace.root.join("crates").join(format!("day{day}"));
-    if workspace.days.contains_key(&day) || folder.symlink_metadata().is_ok() {
-        return Ok(false);
+    let name = format!("crates/day{day}");
+    let folder =
+        workspace.days.get(&day).map_or(workspace.root.join(&name), |it| it.folder().into());
+    if folder.symlink_metadata().is_ok() {
+        let added = add_missing(&folder, &CRATE, day)?;
+        return Ok(added.iter().map(|file| format!("{name}/{file}")).collect());
     }
     let drafts = workspace.root.join(".new-day");
-    let mut made = Vec::new();
+    let inputs = workspace.inputs(day);
+    let mut made = Vec::from_iter(inputs.symlink_metadata().is_err().then(|| inputs.to_path_buf()));
     remove(&drafts);
-    let added = add_example(workspace, day, &mut made).and_then(|()| {
-        add_crate(day, &drafts, &folder)?;
+    let added = add_missing(&inputs, &EXAMPLE, day).and_then(|files| {
+        made.extend(files.iter().map(|file| inputs.join(file).to_path_buf()));
+        // A folder under `crates` without a manifest stops cargo altogether, so it arrives whole.
+        add_missing(&drafts.join("crate"), &CRATE, day)?;
+        fs::rename(drafts.join("crate"), &folder)
+            .with_context(|| format!("cannot create {name}"))?;
         made.push(folder);
         update_lock_file(workspace, &drafts).context("cannot update Cargo.lock")
     });
     remove(&drafts);
     added.inspect_err(|_| made.iter().rev().for_each(|path| remove(path)))?;
-    Ok(true)
+    Ok(vec![name])
 }
 
-/// Lists in `made` what a failure must take away again.
-fn add_example(workspace: &Workspace, day: Day, made: &mut Vec<PathBuf>) -> Result<()> {
-    let inputs = workspace.inputs(day);
-    if inputs.symlink_metadata().is_err() {
-        made.push(inputs.to_path_buf());
-    }
-    workspace::create_folder(&inputs)?;
-    for (name, contents) in [("example.txt", ""), ("example.answers.toml", ANSWERS_TEMPLATE)] {
-        let path = inputs.join(name).to_path_buf();
+/// Writes those of `files` that `folder` lacks, and names them.
+fn add_missing(folder: &Path, files: &[File], day: Day) -> Result<Vec<&'static str>> {
+    let mut added = Vec::new();
+    for &(name, template) in files {
+        let path = folder.join(name);
         if path.symlink_metadata().is_err() {
-            atomic::write(&path, contents.as_bytes())?;
-            made.push(path);
+            path.parent().map(workspace::create_folder).transpose()?;
+            atomic::write(&path, fill(template, day).as_bytes())?;
+            added.push(name);
         }
     }
-    Ok(())
-}
-
-/// A folder under `crates` without a manifest stops cargo altogether, so it arrives whole.
-fn add_crate(day: Day, drafts: &Path, folder: &Path) -> Result<()> {
-    let draft = drafts.join("crate");
-    workspace::create_folder(&draft.join("src"))?;
-    for (name, template) in TEMPLATE {
-        fs::write(draft.join(name), fill(template, day))
-            .with_context(|| format!("cannot write {name}"))?;
-    }
-    fs::rename(&draft, folder).with_context(|| format!("cannot create {}", folder.display()))
+    Ok(added)
 }
 
 /// Cargo rewrites the file in place, so a full disk cuts it off. Renaming a copy back takes no room.

@@ -15,9 +15,14 @@ pub struct Args {
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let day: Day = args.day.join("-").parse()?;
     calendar::ensure_exists(day)?;
-    ensure!(template::add_day(workspace, day)?, "{day} already exists; nothing was changed");
+    let added = template::add_day(workspace, day)?.join(", ");
+    ensure!(
+        !added.is_empty(),
+        "{day} already exists; nothing was changed. To replace it with a new one, first run \
+         `git rm -r crates/day{day} inputs/{day}`, which leaves your private files"
+    );
     output::print(format_args!(
-        "Added crates/day{day}. Next:\n\
+        "Added {added}. Next:\n\
          1. `cargo xtask fetch {day}`, or paste inputs/{day}/example.txt and input.txt yourself\n\
          2. solve it in crates/day{day}/src/lib.rs, and try it with `cargo xtask run {day}`\n\
          3. `cargo xtask submit {day}`"

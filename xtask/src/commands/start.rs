@@ -34,8 +34,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         args.day.join("-").parse()?
     };
     calendar::ensure_exists(day)?;
-    if template::add_day(workspace, day)? {
-        output::print(format_args!("Added crates/day{day}"))?;
+    for added in template::add_day(workspace, day)? {
+        output::print(format_args!("Added {added}"))?;
     }
     // Before the wait, so that the first edit is quick.
     let workspace = &Workspace::find()?;

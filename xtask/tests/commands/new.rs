@@ -33,8 +33,25 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
     let clashing = lib.replace("struct Puzzle;", "struct Puzzle { #[arg(long)] time: bool }");
     scratch.write("crates/day2017-02/src/lib.rs", &clashing);
     scratch.cargo("run -p day2017-02").is(1, "`--time` clashes");
-    scratch.run("new 2017-02").is(1, "already exists");
+    scratch.run("new 2017-02").is(1, "git rm -r crates/day2017-02");
     assert_eq!(scratch.read("crates/day2017-02/src/lib.rs").unwrap(), clashing);
+}
+
+#[test]
+fn a_crates_missing_file_is_put_back_and_no_other_is_touched() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.run("new 2017-09").succeeds();
+    let (lib, main) = ("crates/day2017-09/src/lib.rs", "crates/day2017-09/src/main.rs");
+    let template = scratch.read(lib);
+    scratch.write(main, "fn main() {}");
+    for (command, code) in [("new 2017-09", 0), ("start 2017-09", 1)] {
+        std::fs::remove_file(scratch.path(lib)).unwrap();
+        scratch.run(command).is(code, &format!("Added {lib}"));
+        assert_eq!(
+            (scratch.read(lib), scratch.read(main).unwrap().as_str()),
+            (template.clone(), "fn main() {}")
+        );
+    }
 }
 
 #[test]
