@@ -47,9 +47,10 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let mut complaints = rows.iter().filter_map(Row::complaint);
     if args.json {
         output::print(json::to_string(&rows.iter().map(Cells::of).collect_vec()))?;
-        complaints.for_each(output::note);
+        complaints.chain(lacking_own_input(&cases)).for_each(output::note);
     } else {
-        let sections = [table(&rows), complaints.join("\n"), summary(&rows)];
+        let summary = [summary(&rows)].into_iter().chain(lacking_own_input(&cases)).join("\n");
+        let sections = [table(&rows), complaints.join("\n"), summary];
         output::print(sections.iter().filter(|section| !section.is_empty()).join("\n\n"))?;
     }
 
@@ -179,4 +180,15 @@ fn table(rows: &[Row]) -> String {
 fn summary(rows: &[Row]) -> String {
     let counts = rows.iter().map(Row::status).sorted().map(name).dedup_with_count();
     counts.map(|(count, status)| format!("{count} {status}")).join(", ")
+}
+
+/// Own inputs are in no commit, so in a new clone a pass says nothing about the user's stars.
+fn lacking_own_input(cases: &Cases) -> Option<String> {
+    let has_own = |cases: &[Case]| cases.iter().any(|case| case.is_own() && case.has_input());
+    let days = match cases.values().filter(|cases| !has_own(cases)).count() {
+        0 => return None,
+        1 => "1 day was".to_owned(),
+        count => format!("{count} days were"),
+    };
+    Some(format!("{days} checked without your own input; `cargo xtask fetch YEAR` gets a year's"))
 }

@@ -45,7 +45,7 @@ fn odd_answers_survive_two_records_at_once_and_garble_nothing() {
     assert_eq!((said.matches("stored").count(), said.matches("as before").count()), (2, 2));
 
     let table = scratch.run("verify").is(0, "2 ok").stdout.clone();
-    assert_eq!(table.lines().count(), 5, "{table}");
+    assert_eq!(table.lines().count(), 6, "{table}");
     assert!(!(table + &said).contains(['\x1b', '\x07']));
 }
 

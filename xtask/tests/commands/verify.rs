@@ -241,3 +241,17 @@ fn time_in_which_xtask_is_stopped_does_not_count() {
     scratch.write("go", "");
     verify.finish().is(0, "1 ok");
 }
+
+#[test]
+fn days_without_the_users_own_input_pass_and_are_counted() {
+    let Some(scratch) = Scratch::with_puppet("2015-15") else { return };
+    scratch.add_puppet("2015-16");
+    for (day, says) in [("2015-15", "2 days"), ("2015-16", "1 day")] {
+        scratch.case(&format!("{day}/example"), "say 1", "part1 = 1");
+        for command in ["verify", "verify --json"] {
+            scratch.run(command).is(0, says).is(0, "fetch YEAR");
+        }
+        scratch.case(&format!("{day}/input"), "say 1", "part1 = 1");
+    }
+    scratch.run("verify").is(0, "4 ok").lacks("fetch");
+}
