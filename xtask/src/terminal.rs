@@ -44,14 +44,6 @@ pub fn table(headings: &[&str], rows: Vec<Row>) -> String {
     padded(&rows).iter().map(|row| row.join("  ").trim_end().to_owned()).join("\n")
 }
 
-/// The cells must hold no `|`.
-pub fn markdown_table(headings: &[&str], rows: Vec<Row>) -> String {
-    let rule = vec!["---".to_owned(); headings.len()];
-    let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
-    let rows = [headings, rule].into_iter().chain(rows);
-    rows.map(|row| format!("| {} |", row.join(" | "))).join("\n")
-}
-
 fn padded(rows: &[Row]) -> Vec<Row> {
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or_default()];
     for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {

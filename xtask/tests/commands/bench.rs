@@ -92,6 +92,11 @@ fn the_readme_gets_the_table_and_keeps_all_else() {
     assert!(second.starts_with(&format!("{before}{other_day}| 2019-04 | ")), "{second}");
     assert!(second.contains("| Total | 3 | 1.0s |") && second.ends_with("end -->\r\nAfter."));
 
+    scratch.case("2019-04/input", "", "");
+    scratch.case("2019-04/example", "say 1", "");
+    scratch.run("bench --readme").is(0, "kept the row of 2019-04");
+    assert_eq!(scratch.read("README.md").unwrap(), second);
+
     scratch.write("README.md", before);
     scratch.run("bench --readme").is(1, "<!-- bench:end -->");
     assert_eq!(scratch.read("README.md").unwrap(), before);

@@ -1,169 +1,266 @@
-//! The table of days, stars and times, and its place in the workspace's README.
+//! The Markdown table of days, stars and times. The user may have added to it, so it is changed a
+//! cell at a time, and all else stays as typed.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::io::ErrorKind;
 use std::ops::Range;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, ensure};
 use common::Day;
-use common::support::{atomic, output};
+use common::support::output;
 use itertools::Itertools;
 
-use super::measure::Measured;
-use super::show;
-use crate::terminal::{self, Row};
-use crate::workspace::{Lock, Workspace};
-
-const HEADINGS: [&str; 6] = ["Day", "Stars", "Parse", "Part 1", "Part 2", "Total"];
+const EMPTY: &str = "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n\
+                     | --- | --- | --- | --- | --- | --- |\n\
+                     | Total | 0 | - | - | - | - |";
+const TIMES: [&str; 4] = ["Parse", "Part 1", "Part 2", "Total"];
 const STAR: &str = "⭐";
 
-const README: &str = "README.md";
-const START: &str = "<!-- bench:start -->";
-const END: &str = "<!-- bench:end -->";
+/// What a day's cell may end in. The first two say that the input was not the user's own.
+const REMARKS: [&str; 3] = [" (sample)", " (example)", " (first call)"];
 
-#[derive(Default)]
-pub struct Table(BTreeMap<Day, Row>);
-
-/// The README's text, exactly as it is saved.
-pub struct Readme {
-    text: String,
-    between_markers: Range<usize>,
+/// What the table shows of one day.
+pub struct Entry<'a> {
+    pub day: Day,
+    pub input: &'a str,
+    pub is_first_call: bool,
+    pub stars: usize,
+    pub times: [String; 4],
 }
+
+pub struct Table {
+    lines: Vec<Line>,
+    /// Which line has the headings.
+    top: usize,
+}
+
+/// What is between the bars of a line, and before and after them.
+#[derive(Clone)]
+struct Line(Vec<String>);
 
 impl Table {
-    /// Replaces the rows of these days.
-    pub fn with(mut self, timed: &[Measured]) -> Self {
-        for measured in timed {
-            let input = Some(measured.timing.input.as_str()).filter(|&name| name != "input");
-            let remarks = input.into_iter().chain(measured.is_first_call.then_some("first call"));
-            let day = remarks.fold(measured.day.to_string(), |day, it| format!("{day} ({it})"));
-            let row =
-                [day, STAR.repeat(measured.stars)].into_iter().chain(show::times(&[measured]));
-            self.0.insert(measured.day, row.collect());
-        }
-        self
+    /// Adds an empty table to a `text` that has none.
+    pub fn parse(text: &str, line_end: &str) -> Result<Self> {
+        let is_rule = |line: &str| {
+            line.contains('|')
+                && line.contains('-')
+                && line.trim_matches(['|', '-', ':', ' ', '\r']).is_empty()
+        };
+        let Some(top) = text.split('\n').skip(1).position(is_rule) else {
+            let table = format!("\n\n{EMPTY}\n\n").replace('\n', line_end);
+            return Self::parse(&(text.trim_end().to_owned() + &table), line_end);
+        };
+        let table = Self { lines: text.split('\n').map(Line::parse).collect(), top };
+        let has_columns = ["Day", "Total"].iter().all(|name| table.column(name).is_some());
+        ensure!(has_columns, "the table of times needs its columns `Day` and `Total`");
+        Ok(table)
     }
 
-    /// The totals are of the times as they are shown, which is all that an earlier row has.
     pub fn to_text(&self) -> String {
-        let column = |at: usize| self.0.values().filter_map(move |row| row.get(at));
-        let stars: usize = column(1).map(|cell| cell.matches(STAR).count()).sum();
-        let total = |at| {
-            let sum =
-                column(at).filter_map(|cell| parse_time(cell)).reduce(Duration::saturating_add);
-            sum.map_or("-".to_owned(), output::time)
-        };
-        let totals = ["Total".to_owned(), stars.to_string()]
-            .into_iter()
-            .chain((2..HEADINGS.len()).map(total));
-        terminal::markdown_table(
-            &HEADINGS,
-            self.0.values().cloned().chain([totals.collect()]).collect(),
-        )
+        self.lines.iter().map(|line| line.0.join("|")).join("\n")
     }
 
-    fn parse(text: &str) -> Self {
-        let row = |line: &str| {
-            let cells = line.trim().trim_matches('|').split('|');
-            let row = cells.map(|cell| cell.trim().to_owned()).collect_vec();
-            // The user may have made the day a link.
-            let mut words = row.first()?.split(|c: char| !c.is_ascii_digit() && c != '-');
-            Some((words.find_map(|word| word.parse().ok())?, row))
+    /// Tells whether it did, since times on the user's own input give way to no others.
+    pub fn set(&mut self, entry: Entry) -> bool {
+        let old = self.row_of(entry.day);
+        let is_own = |row| !REMARKS[..2].iter().any(|it| self.cell(row, "Day").contains(it));
+        if entry.input != "input"
+            && old.is_some_and(|row| is_own(row) && self.time(row, "Total").is_some())
+        {
+            return false;
+        }
+        let row = old.unwrap_or_else(|| self.add_row(entry.day));
+        let input = (entry.input != "input").then(|| format!(" ({})", entry.input));
+        let first_call = if entry.is_first_call { REMARKS[2] } else { "" };
+        self.change(row, "Day", |cell| {
+            without_remarks(cell) + &input.unwrap_or_default() + first_call
+        });
+        self.write(row, STAR.repeat(entry.stars), entry.times);
+
+        // The totals are of the times as they are shown, which is all that an earlier row has.
+        let rows = self
+            .rows()
+            .filter(|&row| self.day(row).and_then(|day| self.row_of(day)) == Some(row))
+            .collect_vec();
+        let stars: usize =
+            rows.iter().map(|&row| self.cell(row, "Stars").matches(STAR).count()).sum();
+        let sum = |name| {
+            rows.iter().filter_map(|&row| self.time(row, name)).reduce(Duration::saturating_add)
         };
-        Self(text.lines().filter(|line| line.contains('|')).filter_map(row).collect())
+        let times = TIMES.map(|name| sum(name).map_or("-".to_owned(), output::time));
+        let total = self.rows().rfind(|&row| self.cell(row, "Day") == "Total");
+        if let Some(total) = total {
+            self.write(total, stars.to_string(), times);
+        }
+        true
+    }
+
+    fn write(&mut self, row: usize, stars: String, times: [String; 4]) {
+        for (name, text) in TIMES.into_iter().zip(times).chain([("Stars", stars)]) {
+            self.change(row, name, |cell| match bare(cell) {
+                "" => text,
+                old => cell.replacen(old, &text, 1),
+            });
+        }
+    }
+
+    /// After the last earlier day, or the heading of its year.
+    fn add_row(&mut self, day: Day) -> usize {
+        let year = |row| Some(Day::new(bare(self.cell(row, "Day")).parse().ok()?, 0));
+        let is_earlier = |&row: &usize| self.day(row).or(year(row)).is_some_and(|it| it <= day);
+        let row = self.rows().rfind(is_earlier).unwrap_or(self.top + 1) + 1;
+        let headings = &self.lines[self.top];
+        let line_end = if headings.0.concat().ends_with('\r') { "\r" } else { "" };
+        let blank = format!("|{}{line_end}", "  |".repeat(headings.cells().len()));
+        self.lines.insert(row, Line::parse(&blank));
+        self.change(row, "Day", |_| day.to_string());
+        row
+    }
+
+    /// Of several whole rows for a day, the one that has no words of the user's, or else the first.
+    fn row_of(&self, day: Day) -> Option<usize> {
+        let is_whole =
+            |row: usize| self.lines[row].cells().len() > self.column("Total").unwrap_or(0);
+        let rows = self.rows().filter(|&row| self.day(row) == Some(day) && is_whole(row));
+        rows.min_by_key(|&row| without_remarks(self.cell(row, "Day")) != day.to_string())
+    }
+
+    fn rows(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (self.top + 2..self.lines.len()).filter(|&row| self.lines[row].0.len() > 1)
+    }
+
+    /// The user may have made it a link, or added a title.
+    fn day(&self, row: usize) -> Option<Day> {
+        let mut words = self.cell(row, "Day").split(|c: char| !c.is_ascii_digit() && c != '-');
+        words.find_map(|word| word.parse().ok())
+    }
+
+    /// The reverse of [`output::time`].
+    fn time(&self, row: usize, name: &str) -> Option<Duration> {
+        let units = [("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0)];
+        let cell = self.cell(row, name);
+        let (number, unit) =
+            units.iter().find_map(|(end, unit)| Some((cell.strip_suffix(end)?, unit)))?;
+        Duration::try_from_secs_f64(number.parse::<f64>().ok()? * unit).ok()
+    }
+
+    fn column(&self, name: &str) -> Option<usize> {
+        let headings = &self.lines[self.top];
+        headings.cells().position(|at| bare(&headings.0[at]) == name)
+    }
+
+    fn cell(&self, row: usize, name: &str) -> &str {
+        let line = &self.lines[row];
+        self.column(name)
+            .and_then(|column| line.cells().nth(column))
+            .map_or("", |at| bare(&line.0[at]))
+    }
+
+    /// Keeps the spaces around the cell's text.
+    fn change(&mut self, row: usize, name: &str, change: impl FnOnce(&str) -> String) {
+        let Some(at) = self.column(name).and_then(|it| self.lines[row].cells().nth(it)) else {
+            return;
+        };
+        let cell = &mut self.lines[row].0[at];
+        *cell = match cell.trim() {
+            "" => format!(" {} ", change("")),
+            old => cell.replacen(old, &change(old), 1),
+        };
     }
 }
 
-impl Readme {
-    pub fn read(workspace: &Workspace) -> Result<Self> {
-        let text = match fs::read_to_string(workspace.root.join(README)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-            text => text,
-        };
-        text.map_err(Into::into).and_then(Self::parse).context(README)
+impl Line {
+    fn parse(line: &str) -> Self {
+        // A bar after a backslash is text.
+        let join =
+            |a: String, b| if a.ends_with('\\') { Ok(format!("{a}|{b}")) } else { Err((a, b)) };
+        Self(line.split('|').map(str::to_owned).coalesce(join).collect())
     }
 
-    pub fn write(self, workspace: &Workspace, timed: &[Measured], _: &Lock) -> Result<()> {
-        let Self { mut text, between_markers } = self;
-        let table = Table::parse(&text[between_markers.clone()]).with(timed).to_text();
-        text.replace_range(between_markers, &with_line_ends_of(&text, &format!("\n\n{table}\n\n")));
-        atomic::write(&workspace.root.join(README), text.as_bytes())?;
-        output::note(format_args!("Saved the table in {README}"));
-        Ok(())
-    }
-
-    /// Adds the section if there is none. A marker counts only at the start of a line.
-    fn parse(text: String) -> Result<Self> {
-        let places = |marker| {
-            let starts_line = |&at: &usize| {
-                text[..at]
-                    .trim_end_matches([' ', '\u{FEFF}'])
-                    .chars()
-                    .next_back()
-                    .is_none_or(|c| c == '\n')
-            };
-            text.match_indices(marker).map(|(at, _)| at).filter(starts_line).collect_vec()
-        };
-        let between_markers = match (&places(START)[..], &places(END)[..]) {
-            ([], []) => {
-                let gap = if text.is_empty() {
-                    ""
-                } else if text.ends_with('\n') {
-                    "\n"
-                } else {
-                    "\n\n"
-                };
-                let section =
-                    with_line_ends_of(&text, &format!("{gap}## Times\n\n{START}\n{END}\n"));
-                return Self::parse(text + &section);
-            }
-            (&[start], &[end]) if start < end => start + START.len()..end,
-            ([], _) => bail!("the line `{START}` is missing; put it back before the table"),
-            (_, []) => bail!("the line `{END}` is missing; put it back after the table"),
-            _ => bail!("expected one `{START}`, and one `{END}` after it"),
-        };
-        Ok(Self { text, between_markers })
+    /// Which pieces are cells. The bars at a row's ends are optional.
+    fn cells(&self) -> Range<usize> {
+        let is_blank = |piece: Option<&String>| piece.is_some_and(|it| it.trim().is_empty());
+        usize::from(is_blank(self.0.first()))..self.0.len() - usize::from(is_blank(self.0.last()))
     }
 }
 
-fn with_line_ends_of(model: &str, text: &str) -> String {
-    text.replace('\n', if model.contains("\r\n") { "\r\n" } else { "\n" })
+/// Without spaces and emphasis around it.
+fn bare(cell: &str) -> &str {
+    cell.trim().trim_matches(['*', '_', '`'])
 }
 
-/// The reverse of [`output::time`].
-fn parse_time(cell: &str) -> Option<Duration> {
-    let units = [("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0)];
-    let (number, unit) =
-        units.iter().find_map(|(name, unit)| Some((cell.strip_suffix(name)?, unit)))?;
-    Duration::try_from_secs_f64(number.parse::<f64>().ok()? * unit).ok()
+fn without_remarks(cell: &str) -> String {
+    REMARKS.iter().fold(cell.to_owned(), |cell, remark| cell.replace(remark, ""))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn after(text: &str, day: &str, input: &str) -> String {
+        let mut table = Table::parse(text, "\n").unwrap();
+        let times = ["1.0ms", "2.0ms", "-", "3.0ms"].map(String::from);
+        table.set(Entry {
+            day: day.parse().unwrap(),
+            input,
+            is_first_call: false,
+            stars: 1,
+            times,
+        });
+        table.to_text()
+    }
+
+    /// Users have tables like this one, so it must open in every later release.
+    const RELEASED: &str = "
+| Day | Stars | Parse | Part 1 | Part 2 | Total |
+| --- | --- | --- | --- | --- | --- |
+| 2019-01 (sample) (first call) |  | 500.0ms | 30.0µs | - | 0.5s |
+| 2023-07 | ⭐⭐ | 1.0s | 2.0ms | - | 1.0s |
+| Total | 2 | 1.5s | 2.0ms | - | 1.5s |
+";
+
     #[test]
-    fn earlier_rows_are_kept_in_order_and_counted() {
-        let [late, early] = [
-            "| [2023-07](x) | ⭐ | 1.0s | 2.0ms | - | 1.0s |",
-            "| 2019-01 (sample) |  | 500.0ms | 30.0µs | - | 0.5s |",
-        ];
-        let text = Table::parse(&format!("| Day |\n{late}\r\n{early}\n| Total | 9 |")).to_text();
-        let rows = text.lines().skip(2).collect_vec();
-        assert_eq!(rows, [early, late, "| Total | 1 | 1.5s | 2.0ms | - | 1.5s |"]);
+    fn a_released_table_gets_a_new_day_in_order_and_in_its_totals() {
+        let new = "| 2020-02 (example) | ⭐ | 1.0ms | 2.0ms | - | 3.0ms |\n| 2023-07";
+        let expected =
+            RELEASED.replace("| 2023-07", new).replace("2 | 1.5s | 2.0ms", "3 | 1.5s | 4.0ms");
+        assert_eq!(after(RELEASED, "2020-02", "example"), expected);
     }
 
     #[test]
-    fn markers_that_do_not_pair_are_refused_and_named() {
-        for (text, says) in [
-            (format!("{START}\nSee `{END}`"), format!("`{END}` is missing")),
-            (END.to_owned(), format!("`{START}` is missing")),
-            (format!("{END}\n{START}"), "expected one".to_owned()),
-            (format!("{START}\n{START}\n{END}"), "expected one".to_owned()),
-        ] {
-            assert!(Readme::parse(text).err().unwrap().to_string().contains(&says), "{says}");
-        }
+    fn times_on_the_users_own_input_give_way_to_no_others() {
+        assert_eq!(after(RELEASED, "2023-07", "example"), RELEASED);
+        assert!(after(RELEASED, "2019-01", "input").contains("| 2019-01 | ⭐ | 1.0ms |"));
+    }
+
+    #[test]
+    fn all_that_the_user_typed_stays() {
+        let typed = "
+On my laptop, from 2022-01 on:
+
+| Day | Notes | Stars | Total |
+|:----|-------|---|---:|
+| **2022** |
+| [2022-01](a/b): A \\| B  | slow | ⭐⭐ |   9.0s |
+| 2022-01, plain | | | 20.0s |
+| **2023** | | | |
+| **Total** | all | **2** | **9.0s** |
+
+[^1]: 2022-01 | mine
+";
+        let changed =
+            typed.replace("⭐⭐", "⭐").replace("9.0s", "3.0ms").replace("**2**", "**1**");
+        assert_eq!(after(typed, "2022-01", "input"), changed);
+        let added = after(&typed.replace('\n', "\r\n"), "2023-04", "input");
+        assert!(
+            added.contains("| | | |\r\n| 2023-04 |  | ⭐ | 3.0ms |\r\n| **Total** | all | **3**"),
+            "{added}"
+        );
+    }
+
+    #[test]
+    fn a_table_is_added_after_a_caption_and_one_of_another_kind_is_refused() {
+        assert!(after("\nMine.\n", "2022-01", "input").starts_with("\nMine.\n\n| Day |"));
+        assert!(Table::parse("\n| Tag |\n| - |\n", "\n").is_err());
+        assert!(Table::parse("\n| - |\n", "\n").is_err());
     }
 }

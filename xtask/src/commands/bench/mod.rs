@@ -1,11 +1,13 @@
 mod markdown;
 mod measure;
+mod readme;
 mod show;
 
 use anyhow::{Result, ensure};
 use common::support::output;
 
-use self::markdown::{Readme, Table};
+use self::markdown::Table;
+use self::readme::Readme;
 use super::options::Timeout;
 use crate::days::{Mode, Runner};
 use crate::inputs::case::{self, Filter};
@@ -26,7 +28,7 @@ pub struct Args {
     /// Print a table of days, stars and times, to paste into a README
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
-    /// Keep that table in README.md, where it replaces the rows of these days
+    /// Keep that table in README.md, where only the stars and times of these days change
     #[arg(long)]
     readme: bool,
     #[command(flatten)]
@@ -60,13 +62,25 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     ensure!(!timed.is_empty(), "nothing was timed");
     output::print(match args {
         Args { json: true, .. } => show::to_json(&timed, &saved),
-        Args { markdown: true, .. } => Table::default().with(&timed).to_text(),
+        Args { markdown: true, .. } => {
+            let mut table = Table::parse("", "\n")?;
+            timed.iter().for_each(|measured| _ = table.set(show::entry(measured)));
+            table.to_text().trim().to_owned()
+        }
         _ => show::to_table(&timed, &saved),
     })?;
 
     if args.readme {
         let lock = workspace.lock()?;
-        Readme::read(workspace)?.write(workspace, &timed, &lock)?;
+        let mut readme = Readme::read(workspace)?;
+        for measured in timed.iter().filter(|it| !readme.table.set(show::entry(it))) {
+            output::note(format_args!(
+                "note: kept the row of {}, which was timed on your own input",
+                measured.day
+            ));
+        }
+        readme.write(&lock)?;
+        output::note("Saved the table in README.md");
     }
     if args.save {
         // Read again, since another command may have saved other days in the meantime.

@@ -6,6 +6,7 @@ use common::support::output;
 use console::Style;
 use miniserde::{Serialize, json};
 
+use super::markdown::Entry;
 use super::measure::Measured;
 use crate::inputs::timings::{Change, Timings};
 use crate::terminal::{self, Row};
@@ -65,12 +66,17 @@ pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
     json::to_string(&timed.iter().map(object).collect::<Vec<_>>())
 }
 
+pub fn entry(measured: &Measured) -> Entry<'_> {
+    let Measured { day, stars, is_first_call, .. } = *measured;
+    Entry { day, input: &measured.timing.input, is_first_call, stars, times: times(&[measured]) }
+}
+
 fn totals(timed: &[Measured]) -> [String; 4] {
     times(&timed.iter().collect::<Vec<_>>())
 }
 
 /// Parsing, each part and the total, summed over `days`.
-pub fn times(days: &[&Measured]) -> [String; 4] {
+fn times(days: &[&Measured]) -> [String; 4] {
     let stages: [fn(&Measured) -> Option<Duration>; 4] = [
         |day| Some(day.parse),
         |day| day.parts[0],

@@ -1,0 +1,85 @@
+//! The place of the table of times in the workspace's README.
+
+use std::fs;
+use std::ops::Range;
+
+use anyhow::{Context, Result, bail};
+use common::support::atomic;
+use itertools::Itertools;
+
+use super::markdown::Table;
+use crate::workspace::{Lock, ShownPath, Workspace};
+
+const START: &str = "<!-- bench:start -->";
+const END: &str = "<!-- bench:end -->";
+
+pub struct Readme {
+    pub table: Table,
+    path: ShownPath,
+    /// Exactly as it is saved.
+    text: String,
+    between_markers: Range<usize>,
+}
+
+impl Readme {
+    /// Adds the section if there is none.
+    pub fn read(workspace: &Workspace) -> Result<Self> {
+        let path = workspace.path("README.md");
+        let read = || {
+            let mut text = if path.exists() { fs::read_to_string(&*path)? } else { String::new() };
+            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+            if places(&text, START).is_empty() && places(&text, END).is_empty() {
+                let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
+                text += &format!("{gap}## Times\n\n{START}\n{END}\n").replace('\n', line_end);
+            }
+            let between_markers = between_markers(&text)?;
+            anyhow::Ok((
+                Table::parse(&text[between_markers.clone()], line_end)?,
+                text,
+                between_markers,
+            ))
+        };
+        let (table, text, between_markers) = read().context("README.md")?;
+        Ok(Self { table, path, text, between_markers })
+    }
+
+    pub fn write(mut self, _: &Lock) -> Result<()> {
+        self.text.replace_range(self.between_markers, &self.table.to_text());
+        atomic::write(&self.path, self.text.as_bytes())
+    }
+}
+
+fn between_markers(text: &str) -> Result<Range<usize>> {
+    match (&places(text, START)[..], &places(text, END)[..]) {
+        (&[start], &[end]) if start < end => Ok(start + START.len()..end),
+        ([], _) => bail!("the line `{START}` is missing; put it back before the table"),
+        (_, []) => bail!("the line `{END}` is missing; put it back after the table"),
+        _ => bail!("expected one `{START}`, and one `{END}` after it"),
+    }
+}
+
+/// A marker counts only at the start of a line.
+fn places(text: &str, marker: &str) -> Vec<usize> {
+    let starts_line = |&at: &usize| {
+        let before = text[..at].trim_end_matches([' ', '\u{FEFF}']);
+        before.is_empty() || before.ends_with('\n')
+    };
+    text.match_indices(marker).map(|(at, _)| at).filter(starts_line).collect_vec()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markers_that_do_not_pair_are_refused_and_named() {
+        for (text, says) in [
+            (format!("{START}\nSee `{END}`"), format!("`{END}` is missing")),
+            (END.to_owned(), format!("`{START}` is missing")),
+            (format!("{END}\n{START}"), "expected one".to_owned()),
+            (format!("{START}\n{START}\n{END}"), "expected one".to_owned()),
+        ] {
+            assert!(between_markers(&text).unwrap_err().to_string().contains(&says), "{says}");
+        }
+    }
+}
