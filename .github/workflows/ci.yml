@@ -1,6 +1,19 @@
-name: CI
+# Every check, on three systems. It runs only when the workspace itself changes.
+name: Workspace
 
-on: [push, pull_request]
+on:
+  push:
+    paths: &paths
+      - .cargo/**
+      - .ci/**
+      - .github/workflows/**
+      - crates/common/**
+      - crates/day2016-18/**
+      - crates/day2022-12/**
+      - crates/testing/**
+      - xtask/**
+  pull_request:
+    paths: *paths
 
 permissions:
   contents: read
