@@ -15,7 +15,7 @@ const LEAST_CHANGE: f64 = 0.1;
 #[derive(Default)]
 pub struct Timings(BTreeMap<String, Timing>);
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Timing {
     /// The input's name.
     pub input: String,

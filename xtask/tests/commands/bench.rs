@@ -85,7 +85,7 @@ fn the_readme_gets_the_table_and_keeps_all_else() {
     let other_day = "| 2018-01 | ⭐⭐ | 1.0s | - | - | 1.0s |\r\n";
     scratch.write(
         "README.md",
-        first.replace("| Total | 1", &format!("{other_day}| Total | 1")) + "After.",
+        first.replace("| 2019-04", &format!("{other_day}| 2019-04")) + "After.",
     );
     scratch.run("bench --readme").succeeds();
     let second = scratch.read("README.md").unwrap();

@@ -1,13 +1,14 @@
 //! The Markdown table of days, stars and times. The user may have added to it, so it is changed a
 //! cell at a time, and all else stays as typed.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use common::Day;
-use common::support::output;
 use itertools::Itertools;
+
+use super::measure::{Measured, StageTimes};
+use super::show;
 
 const EMPTY: &str = "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n\
                      | --- | --- | --- | --- | --- | --- |\n\
@@ -18,63 +19,47 @@ const STAR: &str = "⭐";
 /// What a day's cell may end in. The first two say that the input was not the user's own.
 const REMARKS: [&str; 3] = [" (sample)", " (example)", " (first call)"];
 
-/// What the table shows of one day.
-pub struct Entry<'a> {
-    pub day: Day,
-    pub input: &'a str,
-    pub is_first_call: bool,
-    pub stars: usize,
-    pub times: [String; 4],
-}
-
 pub struct Table {
-    lines: Vec<Line>,
+    /// Each is split at its bars.
+    lines: Vec<Vec<String>>,
     /// Which line has the headings.
     top: usize,
 }
-
-/// What is between the bars of a line, and before and after them.
-#[derive(Clone)]
-struct Line(Vec<String>);
 
 impl Table {
     /// Adds an empty table to a `text` that has none.
     pub fn parse(text: &str, line_end: &str) -> Result<Self> {
         let is_rule = |line: &str| {
-            line.contains('|')
-                && line.contains('-')
-                && line.trim_matches(['|', '-', ':', ' ', '\r']).is_empty()
+            line.trim_start_matches(['|', ':', ' ']).starts_with('-') && line.starts_with('|')
         };
         let Some(top) = text.split('\n').skip(1).position(is_rule) else {
             let table = format!("\n\n{EMPTY}\n\n").replace('\n', line_end);
             return Self::parse(&(text.trim_end().to_owned() + &table), line_end);
         };
-        let table = Self { lines: text.split('\n').map(Line::parse).collect(), top };
+        let table = Self { lines: text.split('\n').map(split).collect(), top };
         let has_columns = ["Day", "Total"].iter().all(|name| table.column(name).is_some());
         ensure!(has_columns, "the table of times needs its columns `Day` and `Total`");
         Ok(table)
     }
 
     pub fn to_text(&self) -> String {
-        self.lines.iter().map(|line| line.0.join("|")).join("\n")
+        self.lines.iter().map(|line| line.join("|")).join("\n")
     }
 
     /// Tells whether it did, since times on the user's own input give way to no others.
-    pub fn set(&mut self, entry: Entry) -> bool {
-        let old = self.row_of(entry.day);
+    pub fn set(&mut self, measured: &Measured) -> bool {
+        let (old, input) = (self.row_of(measured.day), &measured.timing.input);
         let is_own = |row| !REMARKS[..2].iter().any(|it| self.cell(row, "Day").contains(it));
-        if entry.input != "input"
+        if input != "input"
             && old.is_some_and(|row| is_own(row) && self.time(row, "Total").is_some())
         {
             return false;
         }
-        let row = old.unwrap_or_else(|| self.add_row(entry.day));
-        let input = (entry.input != "input").then(|| format!(" ({})", entry.input));
-        let first_call = if entry.is_first_call { REMARKS[2] } else { "" };
-        self.change(row, "Day", |cell| {
-            without_remarks(cell) + &input.unwrap_or_default() + first_call
-        });
-        self.write(row, STAR.repeat(entry.stars), entry.times);
+        let row = old.unwrap_or_else(|| self.add_row(measured.day));
+        let input = if input == "input" { "" } else { &format!(" ({input})") };
+        let first_call = if measured.is_first_call { REMARKS[2] } else { "" };
+        self.change(row, "Day", |cell| without_remarks(cell) + input + first_call);
+        self.write(row, STAR.repeat(measured.stars), measured.times);
 
         // The totals are of the times as they are shown, which is all that an earlier row has.
         let rows = self
@@ -86,7 +71,7 @@ impl Table {
         let sum = |name| {
             rows.iter().filter_map(|&row| self.time(row, name)).reduce(Duration::saturating_add)
         };
-        let times = TIMES.map(|name| sum(name).map_or("-".to_owned(), output::time));
+        let times = TIMES.map(sum);
         let total = self.rows().rfind(|&row| self.cell(row, "Day") == "Total");
         if let Some(total) = total {
             self.write(total, stars.to_string(), times);
@@ -94,8 +79,8 @@ impl Table {
         true
     }
 
-    fn write(&mut self, row: usize, stars: String, times: [String; 4]) {
-        for (name, text) in TIMES.into_iter().zip(times).chain([("Stars", stars)]) {
+    fn write(&mut self, row: usize, stars: String, times: StageTimes) {
+        for (name, text) in TIMES.into_iter().zip(times.map(show::time)).chain([("Stars", stars)]) {
             self.change(row, name, |cell| match bare(cell) {
                 "" => text,
                 old => cell.replacen(old, &text, 1),
@@ -108,24 +93,21 @@ impl Table {
         let year = |row| Some(Day::new(bare(self.cell(row, "Day")).parse().ok()?, 0));
         let is_earlier = |&row: &usize| self.day(row).or(year(row)).is_some_and(|it| it <= day);
         let row = self.rows().rfind(is_earlier).unwrap_or(self.top + 1) + 1;
-        let headings = &self.lines[self.top];
-        let line_end = if headings.0.concat().ends_with('\r') { "\r" } else { "" };
-        let blank = format!("|{}{line_end}", "  |".repeat(headings.cells().len()));
-        self.lines.insert(row, Line::parse(&blank));
+        let blank = |cell: &String| if cell.trim().is_empty() { cell.clone() } else { "  ".into() };
+        self.lines.insert(row, self.lines[self.top].iter().map(blank).collect());
         self.change(row, "Day", |_| day.to_string());
         row
     }
 
     /// Of several whole rows for a day, the one that has no words of the user's, or else the first.
     fn row_of(&self, day: Day) -> Option<usize> {
-        let is_whole =
-            |row: usize| self.lines[row].cells().len() > self.column("Total").unwrap_or(0);
+        let is_whole = |row: usize| self.lines[row].len() >= self.lines[self.top].len();
         let rows = self.rows().filter(|&row| self.day(row) == Some(day) && is_whole(row));
         rows.min_by_key(|&row| without_remarks(self.cell(row, "Day")) != day.to_string())
     }
 
     fn rows(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (self.top + 2..self.lines.len()).filter(|&row| self.lines[row].0.len() > 1)
+        (self.top + 2..self.lines.len()).filter(|&row| self.lines[row][0].trim().is_empty())
     }
 
     /// The user may have made it a link, or added a title.
@@ -134,7 +116,7 @@ impl Table {
         words.find_map(|word| word.parse().ok())
     }
 
-    /// The reverse of [`output::time`].
+    /// The reverse of [`show::time`].
     fn time(&self, row: usize, name: &str) -> Option<Duration> {
         let units = [("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0)];
         let cell = self.cell(row, name);
@@ -144,23 +126,18 @@ impl Table {
     }
 
     fn column(&self, name: &str) -> Option<usize> {
-        let headings = &self.lines[self.top];
-        headings.cells().position(|at| bare(&headings.0[at]) == name)
+        self.lines[self.top].iter().position(|heading| bare(heading) == name)
     }
 
     fn cell(&self, row: usize, name: &str) -> &str {
-        let line = &self.lines[row];
-        self.column(name)
-            .and_then(|column| line.cells().nth(column))
-            .map_or("", |at| bare(&line.0[at]))
+        self.column(name).and_then(|at| self.lines[row].get(at)).map_or("", |cell| bare(cell))
     }
 
     /// Keeps the spaces around the cell's text.
     fn change(&mut self, row: usize, name: &str, change: impl FnOnce(&str) -> String) {
-        let Some(at) = self.column(name).and_then(|it| self.lines[row].cells().nth(it)) else {
+        let Some(cell) = self.column(name).and_then(|at| self.lines[row].get_mut(at)) else {
             return;
         };
-        let cell = &mut self.lines[row].0[at];
         *cell = match cell.trim() {
             "" => format!(" {} ", change("")),
             old => cell.replacen(old, &change(old), 1),
@@ -168,19 +145,10 @@ impl Table {
     }
 }
 
-impl Line {
-    fn parse(line: &str) -> Self {
-        // A bar after a backslash is text.
-        let join =
-            |a: String, b| if a.ends_with('\\') { Ok(format!("{a}|{b}")) } else { Err((a, b)) };
-        Self(line.split('|').map(str::to_owned).coalesce(join).collect())
-    }
-
-    /// Which pieces are cells. The bars at a row's ends are optional.
-    fn cells(&self) -> Range<usize> {
-        let is_blank = |piece: Option<&String>| piece.is_some_and(|it| it.trim().is_empty());
-        usize::from(is_blank(self.0.first()))..self.0.len() - usize::from(is_blank(self.0.last()))
-    }
+/// A bar after a backslash is text.
+fn split(line: &str) -> Vec<String> {
+    let join = |a: String, b| if a.ends_with('\\') { Ok(format!("{a}|{b}")) } else { Err((a, b)) };
+    line.split('|').map(str::to_owned).coalesce(join).collect()
 }
 
 /// Without spaces and emphasis around it.
@@ -195,16 +163,18 @@ fn without_remarks(cell: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::inputs::timings::Timing;
 
     fn after(text: &str, day: &str, input: &str) -> String {
         let mut table = Table::parse(text, "\n").unwrap();
-        let times = ["1.0ms", "2.0ms", "-", "3.0ms"].map(String::from);
-        table.set(Entry {
+        let times = [Some(1), Some(2), None, Some(3)].map(|it| it.map(Duration::from_millis));
+        let timing = Timing { input: input.to_owned(), ..Timing::default() };
+        table.set(&Measured {
             day: day.parse().unwrap(),
-            input,
-            is_first_call: false,
             stars: 1,
             times,
+            is_first_call: false,
+            timing,
         });
         table.to_text()
     }

@@ -21,12 +21,14 @@ const ROUNDS: usize = 15;
 const ENOUGH: Duration = Duration::from_secs(5);
 const FEWEST_ROUNDS: usize = 3;
 
+/// Parsing, part 1, part 2 and their total. A part that is unwritten or absent has no time.
+pub type StageTimes = [Option<Duration>; 4];
+
 /// Its times are those of the median round.
 pub struct Measured {
     pub day: Day,
     pub stars: usize,
-    pub parse: Duration,
-    pub parts: [Option<Duration>; 2],
+    pub times: StageTimes,
     pub is_first_call: bool,
     pub timing: Timing,
 }
@@ -88,14 +90,14 @@ impl Rounds<'_> {
 
     fn summarise(mut self, runner: &Runner) -> Result<Measured> {
         let (workspace, day) = (runner.workspace, self.case.day);
+        let total = |results: &[PartResult]| stage_times(results)[3].unwrap_or_default();
         self.rounds.sort_by_key(|results| total(results));
         let median = &self.rounds[self.rounds.len() / 2];
         let totals = self.rounds.iter().map(|results| total(results));
         Ok(Measured {
             day,
             stars: stars(workspace, day)?,
-            parse: parse_time(median),
-            parts: Part::BOTH.map(|part| part_time(median, part)),
+            times: stage_times(median),
             is_first_call: median.iter().any(|result| result.times.is_first_call),
             timing: Timing {
                 input: self.case.name.clone(),
@@ -125,19 +127,13 @@ fn stars(workspace: &Workspace, day: Day) -> Result<usize> {
     Ok(stored(day)?.len())
 }
 
-fn parse_time(results: &[PartResult]) -> Duration {
-    results.first().map(|result| result.times.parse).unwrap_or_default()
-}
-
-fn part_time(results: &[PartResult], part: Part) -> Option<Duration> {
-    results
-        .iter()
-        .find(|result| result.part == part && result.answer.is_ok())
-        .map(|result| result.times.part)
-}
-
-fn total(results: &[PartResult]) -> Duration {
-    parse_time(results) + Part::BOTH.into_iter().filter_map(|part| part_time(results, part)).sum()
+fn stage_times(results: &[PartResult]) -> StageTimes {
+    let parse = results.first().map(|result| result.times.parse);
+    let time = |part| {
+        results.iter().find(|it| it.part == part && it.answer.is_ok()).map(|it| it.times.part)
+    };
+    let [one, two] = Part::BOTH.map(time);
+    [parse, one, two, Some([parse, one, two].iter().flatten().sum())]
 }
 
 #[cfg(test)]

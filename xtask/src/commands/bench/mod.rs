@@ -3,11 +3,11 @@ mod measure;
 mod readme;
 mod show;
 
-use anyhow::{Result, ensure};
-use common::support::output;
+use anyhow::{Context, Result, ensure};
+use common::support::{atomic, output};
 
 use self::markdown::Table;
-use self::readme::Readme;
+use self::measure::Measured;
 use super::options::Timeout;
 use crate::days::{Mode, Runner};
 use crate::inputs::case::{self, Filter};
@@ -37,9 +37,10 @@ pub struct Args {
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let saved = Timings::read(workspace)?;
+    let path = workspace.path("README.md");
     if args.readme {
         // A fault there should not wait for the timing.
-        Readme::read(workspace)?;
+        readme::with_table(&path, |_| ()).context("README.md")?;
     }
     let mut cases = case::find(workspace, &args.filters)?;
     cases.retain(|day, _| workspace.days.contains_key(day));
@@ -64,27 +65,24 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         Args { json: true, .. } => show::to_json(&timed, &saved),
         Args { markdown: true, .. } => {
             let mut table = Table::parse("", "\n")?;
-            timed.iter().for_each(|measured| _ = table.set(show::entry(measured)));
+            timed.iter().for_each(|measured| _ = table.set(measured));
             table.to_text().trim().to_owned()
         }
         _ => show::to_table(&timed, &saved),
     })?;
 
+    // Each file is read again, since it may have changed in the meantime.
+    let lock = workspace.lock()?;
     if args.readme {
-        let lock = workspace.lock()?;
-        let mut readme = Readme::read(workspace)?;
-        for measured in timed.iter().filter(|it| !readme.table.set(show::entry(it))) {
-            output::note(format_args!(
-                "note: kept the row of {}, which was timed on your own input",
-                measured.day
-            ));
-        }
-        readme.write(&lock)?;
+        let text = readme::with_table(&path, |table| {
+            for Measured { day, .. } in timed.iter().filter(|it| !table.set(it)) {
+                output::note(format_args!("note: kept the row of {day}, from your own input"));
+            }
+        });
+        atomic::write(&path, text.context("README.md")?.as_bytes())?;
         output::note("Saved the table in README.md");
     }
     if args.save {
-        // Read again, since another command may have saved other days in the meantime.
-        let lock = workspace.lock()?;
         let mut timings = Timings::read(workspace)?;
         timed.into_iter().for_each(|measured| timings.set(measured.day, measured.timing));
         timings.write(workspace, &lock)?;

@@ -3,50 +3,29 @@
 use std::fs;
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail};
-use common::support::atomic;
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::markdown::Table;
-use crate::workspace::{Lock, ShownPath, Workspace};
+use crate::workspace::ShownPath;
 
 const START: &str = "<!-- bench:start -->";
 const END: &str = "<!-- bench:end -->";
 
-pub struct Readme {
-    pub table: Table,
-    path: ShownPath,
-    /// Exactly as it is saved.
-    text: String,
-    between_markers: Range<usize>,
-}
-
-impl Readme {
-    /// Adds the section if there is none.
-    pub fn read(workspace: &Workspace) -> Result<Self> {
-        let path = workspace.path("README.md");
-        let read = || {
-            let mut text = if path.exists() { fs::read_to_string(&*path)? } else { String::new() };
-            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            if places(&text, START).is_empty() && places(&text, END).is_empty() {
-                let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
-                text += &format!("{gap}## Times\n\n{START}\n{END}\n").replace('\n', line_end);
-            }
-            let between_markers = between_markers(&text)?;
-            anyhow::Ok((
-                Table::parse(&text[between_markers.clone()], line_end)?,
-                text,
-                between_markers,
-            ))
-        };
-        let (table, text, between_markers) = read().context("README.md")?;
-        Ok(Self { table, path, text, between_markers })
+/// The README as it is saved, but with the table as `change` leaves it. Adds the section if there
+/// is none.
+pub fn with_table(path: &ShownPath, change: impl FnOnce(&mut Table)) -> Result<String> {
+    let mut text = if path.exists() { fs::read_to_string(&**path)? } else { String::new() };
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    if places(&text, START).is_empty() && places(&text, END).is_empty() {
+        let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
+        text += &format!("{gap}## Times\n\n{START}\n{END}\n").replace('\n', line_end);
     }
-
-    pub fn write(mut self, _: &Lock) -> Result<()> {
-        self.text.replace_range(self.between_markers, &self.table.to_text());
-        atomic::write(&self.path, self.text.as_bytes())
-    }
+    let section = between_markers(&text)?;
+    let mut table = Table::parse(&text[section.clone()], line_end)?;
+    change(&mut table);
+    text.replace_range(section, &table.to_text());
+    Ok(text)
 }
 
 fn between_markers(text: &str) -> Result<Range<usize>> {

@@ -6,7 +6,6 @@ use common::support::output;
 use console::Style;
 use miniserde::{Serialize, json};
 
-use super::markdown::Entry;
 use super::measure::Measured;
 use crate::inputs::timings::{Change, Timings};
 use crate::terminal::{self, Row};
@@ -20,13 +19,18 @@ pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
             measured.is_first_call.then(|| "first call, as repeats are memoised".to_owned());
         let remarks =
             change(measured, saved).into_iter().chain(memoised).reduce(|a, b| a + "; " + &b);
-        rows.push(subject.into_iter().chain(times(&[measured])).chain(remarks).collect());
+        rows.push(subject.into_iter().chain(measured.times.map(time)).chain(remarks).collect());
     }
     if rows.iter().any(|row| row.len() > headings.len()) {
         let is_compared = timed.iter().any(|it| saved.comparable(it.day, &it.timing).is_some());
         headings.push(if is_compared { "change" } else { "note" });
     }
-    rows.push(["total".to_owned(), "-".to_owned()].into_iter().chain(totals(timed)).collect());
+    let sum = |stage: usize| {
+        timed.iter().filter_map(|it| it.times[stage]).reduce(Duration::saturating_add)
+    };
+    rows.push(
+        ["total".to_owned(), "-".to_owned()].into_iter().chain((0..4).map(sum).map(time)).collect(),
+    );
     terminal::table(&headings, rows)
 }
 
@@ -36,7 +40,7 @@ pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
         day: String,
         input: String,
         stars: usize,
-        parse_ns: u64,
+        parse_ns: Option<u64>,
         part1_ns: Option<u64>,
         part2_ns: Option<u64>,
         total_ns: u64,
@@ -46,16 +50,16 @@ pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
         change: Option<&'static str>,
     }
 
-    let nanos = |time: Duration| time.as_nanos() as u64;
-    let object = |Measured { day, stars, parse, parts, is_first_call, timing }: &Measured| {
+    let object = |Measured { day, stars, times, is_first_call, timing }: &Measured| {
         let saved = saved.comparable(*day, timing);
+        let [parse_ns, part1_ns, part2_ns, _] = times.map(|it| Some(it?.as_nanos() as u64));
         Object {
             day: day.to_string(),
             input: timing.input.clone(),
             stars: *stars,
-            parse_ns: nanos(*parse),
-            part1_ns: parts[0].map(nanos),
-            part2_ns: parts[1].map(nanos),
+            parse_ns,
+            part1_ns,
+            part2_ns,
             total_ns: timing.total_ns,
             noise_ns: timing.noise_ns,
             first_call: *is_first_call,
@@ -66,27 +70,8 @@ pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
     json::to_string(&timed.iter().map(object).collect::<Vec<_>>())
 }
 
-pub fn entry(measured: &Measured) -> Entry<'_> {
-    let Measured { day, stars, is_first_call, .. } = *measured;
-    Entry { day, input: &measured.timing.input, is_first_call, stars, times: times(&[measured]) }
-}
-
-fn totals(timed: &[Measured]) -> [String; 4] {
-    times(&timed.iter().collect::<Vec<_>>())
-}
-
-/// Parsing, each part and the total, summed over `days`.
-fn times(days: &[&Measured]) -> [String; 4] {
-    let stages: [fn(&Measured) -> Option<Duration>; 4] = [
-        |day| Some(day.parse),
-        |day| day.parts[0],
-        |day| day.parts[1],
-        |day| Some(Duration::from_nanos(day.timing.total_ns)),
-    ];
-    let sum = |stage: fn(&Measured) -> _| {
-        days.iter().filter_map(|day| stage(day)).reduce(Duration::saturating_add)
-    };
-    stages.map(|stage| sum(stage).map_or("-".to_owned(), output::time))
+pub fn time(time: Option<Duration>) -> String {
+    time.map_or("-".to_owned(), output::time)
 }
 
 fn change(measured: &Measured, saved: &Timings) -> Option<String> {
