@@ -51,7 +51,7 @@ fn fetch_year(workspace: &Workspace, args: &Args) -> Result<()> {
             continue;
         } else if !download::is_complete(workspace, day) {
             // Without a token, no other day would fare better.
-            Site::new(workspace, args.timeout.for_request())?;
+            Site::new(workspace, day, args.timeout.for_request())?;
         }
         let result = fetch_day(workspace, day, args);
         let token = result.as_ref().err().and_then(|error| error.downcast_ref::<TokenError>());

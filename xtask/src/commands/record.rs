@@ -6,8 +6,7 @@ use common::support::output;
 use super::options::{Selection, Timeout};
 use crate::days::{Mode, PartResult, Runner, Status};
 use crate::inputs::answers::Answers;
-use crate::inputs::case::Filter;
-use crate::inputs::case::{self, Case};
+use crate::inputs::case::{self, Case, Filter};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -19,8 +19,10 @@ use crate::workspace::{Lock, Workspace};
 /// The site's author asks for a few seconds between requests.
 const GAP: Duration = Duration::from_secs(3);
 
+/// The site, as it is asked about one day.
 pub struct Site<'a> {
-    workspace: &'a Workspace,
+    pub workspace: &'a Workspace,
+    pub day: Day,
     origin: Origin,
     token: Token,
     contact: Option<String>,
@@ -38,39 +40,37 @@ impl fmt::Display for NotUnlocked {
 
 impl<'a> Site<'a> {
     /// Checks what a request needs, and makes none.
-    pub fn new(workspace: &'a Workspace, timeout: Duration) -> Result<Self> {
+    pub fn new(workspace: &'a Workspace, day: Day, timeout: Duration) -> Result<Self> {
         let (origin, contact) = (settings::origin()?, setting("AOC_CONTACT"));
         let is_one_line = contact.as_ref().is_none_or(|text| !text.contains(char::is_control));
         ensure!(is_one_line, "AOC_CONTACT must be one line of text");
         let token = Token::find()?;
         curl::ensure_recent()?;
-        Ok(Self { workspace, origin, token, contact, timeout })
+        Ok(Self { workspace, day, origin, token, contact, timeout })
     }
 
-    pub fn input(&self, day: Day, lock: &Lock) -> Result<Vec<u8>> {
-        let response = self.request(day, "/input", &[], lock)?;
+    pub fn input(&self, lock: &Lock) -> Result<Vec<u8>> {
+        let response = self.request("/input", &[], lock)?;
         self.ensure_success(&response)?;
         reply::input(response)
     }
 
     /// The puzzle, and the answers that the account has given.
-    pub fn page(&self, day: Day, lock: &Lock) -> Result<Page> {
-        reply::puzzle_page(self.read_page(&self.request(day, "", &[], lock)?)?)
+    pub fn page(&self, lock: &Lock) -> Result<Page> {
+        reply::puzzle_page(self.read_page(&self.request("", &[], lock)?)?)
     }
 
-    pub fn submit(&self, day: Day, part: Part, answer: &str, lock: &Lock) -> Result<Reply> {
+    pub fn submit(&self, part: Part, answer: &str, lock: &Lock) -> Result<Reply> {
         let form = [("level", &*part.to_string()), ("answer", answer)];
-        match self
-            .request(day, "/answer", &form, lock)
-            .and_then(|response| self.read_page(&response))
-        {
+        match self.request("/answer", &form, lock).and_then(|response| self.read_page(&response)) {
             Ok(page) => Ok(reply::to_answer(&page)),
             Err(error) if error.downcast_ref().is_some_and(|it: &TokenError| it.is_certain) => {
                 Err(error)
             }
             Err(error) => bail!(
                 "{error:#}\nThe answer may have counted, and was not sent again; \
-                 `cargo xtask fetch {day}` shows if it was right"
+                 `cargo xtask fetch {}` shows if it was right",
+                self.day
             ),
         }
     }
@@ -94,7 +94,7 @@ impl<'a> Site<'a> {
     }
 
     /// The lock keeps the gap between the requests of separate commands too.
-    fn request(&self, day: Day, path: &str, form: &[(&str, &str)], _: &Lock) -> Result<Response> {
+    fn request(&self, path: &str, form: &[(&str, &str)], _: &Lock) -> Result<Response> {
         let gap =
             if settings::stand_in_setting("AOC_NO_GAP").is_some() { Duration::ZERO } else { GAP };
         let stamp = self.workspace.scratch()?.join("last-request");
@@ -105,7 +105,7 @@ impl<'a> Site<'a> {
         stamp_now().with_context(|| format!("cannot write {}", stamp.display()))?;
 
         let response = curl::send(&Request {
-            url: &format!("{}/{}/day/{}{path}", self.origin.url, day.year, day.number),
+            url: &format!("{}/{}/day/{}{path}", self.origin.url, self.day.year, self.day.number),
             is_loopback: self.origin.is_loopback,
             user_agent: &self.user_agent(),
             cookie: &self.token.cookie(),

@@ -8,35 +8,21 @@ use anyhow::{Context, Result, anyhow, ensure};
 use common::support::{atomic, output};
 use common::{Day, Part, input};
 
-use crate::calendar;
+use super::candidates::{self, Candidate};
+use super::client::{NotUnlocked, Site};
+use super::page::Page;
+use super::saved_examples::SavedExamples;
+use super::{clock, reply, saved_page};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
-use crate::site::candidates::{self, Candidate};
-use crate::site::clock;
-use crate::site::page::Page;
-use crate::site::saved_examples::SavedExamples;
-use crate::site::saved_page;
-use crate::site::{self, NotUnlocked, Site};
-use crate::terminal;
 use crate::workspace::{self, Lock, Workspace};
+use crate::{calendar, terminal};
 
 /// The wait ends this long after the unlock, in case this clock is fast.
 const AFTER_UNLOCK: Duration = Duration::from_secs(1);
 
-/// The pauses before each new try, for a clock that is faster than that.
-const RETRY_PAUSES: [Duration; 4] = [
-    Duration::from_secs(3),
-    Duration::from_secs(3),
-    Duration::from_secs(5),
-    Duration::from_secs(10),
-];
-
-pub struct Download<'a> {
-    pub workspace: &'a Workspace,
-    pub site: &'a Site<'a>,
-    pub day: Day,
-    pub lock: &'a Lock,
-}
+/// The seconds before each new try, for a clock that is faster than that.
+const RETRY_PAUSES: [u64; 4] = [3, 3, 5, 10];
 
 /// The saved text, if the input is saved too.
 pub fn saved_with_input(workspace: &Workspace, day: Day) -> Option<Page> {
@@ -60,13 +46,13 @@ pub fn whole_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration)
         clock::ensure_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
     }
     // Before the countdown, while there is still time to mend a missing token.
-    let site = &Site::new(workspace, timeout)?;
+    let site = &Site::new(workspace, day, timeout)?;
     wait_for_unlock(day);
-    let download = Download { workspace, site, day, lock: &workspace.lock()? };
+    let lock = &workspace.lock()?;
     let pauses: &[_] = if wait { &RETRY_PAUSES } else { &[] };
-    let is_new = until_unlocked(pauses, || download.input())?;
-    let page = until_unlocked(pauses, || download.text())?;
-    download.answers(&site::solved(&page)?, is_new)?;
+    let is_new = until_unlocked(pauses, || input(site, lock))?;
+    let page = until_unlocked(pauses, || text(site, lock))?;
+    answers(site, &reply::solved(&page)?, is_new, lock)?;
     Ok(page)
 }
 
@@ -76,8 +62,7 @@ pub fn page(workspace: &Workspace, day: Day, timeout: Duration) -> Result<Page> 
         return Ok(page);
     }
     clock::ensure_open(day)?;
-    let site = &Site::new(workspace, timeout)?;
-    Download { workspace, site, day, lock: &workspace.lock()? }.text()
+    text(&Site::new(workspace, day, timeout)?, &workspace.lock()?)
 }
 
 /// The texts of `page` that could be examples, judged by the user's input if that is saved.
@@ -107,136 +92,125 @@ fn wait_for_unlock(day: Day) {
     line.finish_and_clear();
 }
 
-fn until_unlocked<T>(pauses: &[Duration], mut request: impl FnMut() -> Result<T>) -> Result<T> {
+fn until_unlocked<T>(pauses: &[u64], mut request: impl FnMut() -> Result<T>) -> Result<T> {
     for &pause in pauses {
         match request() {
-            Err(error) if error.is::<NotUnlocked>() => {
-                let words = clock::in_words(pause);
-                output::note(format_args!(
-                    "Still locked, so this clock may be fast; again in {words}"
-                ));
-                thread::sleep(pause);
-            }
+            Err(error) if error.is::<NotUnlocked>() => {}
             result => return result,
         }
+        output::note(format_args!("Still locked, so this clock may be fast; again in {pause}s"));
+        thread::sleep(Duration::from_secs(pause));
     }
     request()
 }
 
-impl Download<'_> {
-    /// Saves the puzzle's text and example, and gives its page.
-    pub fn text(&self) -> Result<Page> {
-        let Self { workspace, day, lock, .. } = *self;
-        atomic::remove_drafts(&workspace.inputs(day));
-        let page = self.site.page(day, lock).context("cannot fetch the puzzle")?;
-        let known =
-            saved_page::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
-        // The example is only a help, and must not cost the user the answers. It comes before
-        // the page, so that after a kill the next fetch finds the same parts new.
-        if let Err(error) = self.examples(&page, known) {
-            output::note(format_args!("note: the example was not filled in: {error:#}"));
-        }
-        if page.articles.len() > known {
-            workspace::create_folder(&workspace.inputs(day))?;
-            let markdown = workspace.inputs(day).join(saved_page::MARKDOWN);
-            match saved_page::add_markdown(&markdown, &page, known, lock) {
-                Ok(()) => output::print(format_args!("Saved {markdown}"))?,
-                Err(error) => output::note(format_args!(
-                    "note: {markdown} is left as it is, and `cargo xtask read {day}` shows all: {error:#}"
-                )),
-            }
-            saved_page::write(workspace, day, &page, lock)?;
-        }
-        Ok(page)
+/// Saves the puzzle's text and example, and gives its page.
+pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
+    let Site { workspace, day, .. } = *site;
+    atomic::remove_drafts(&workspace.inputs(day));
+    let page = site.page(lock).context("cannot fetch the puzzle")?;
+    let known = saved_page::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
+    // The example is only a help, and must not cost the user the answers. It comes before
+    // the page, so that after a kill the next fetch finds the same parts new.
+    if let Err(error) = examples(site, &page, known, lock) {
+        output::note(format_args!("note: the example was not filled in: {error:#}"));
     }
+    if page.articles.len() > known {
+        workspace::create_folder(&workspace.inputs(day))?;
+        let markdown = workspace.inputs(day).join(saved_page::MARKDOWN);
+        match saved_page::add_markdown(&markdown, &page, known, lock) {
+            Ok(()) => output::print(format_args!("Saved {markdown}"))?,
+            Err(error) => output::note(format_args!(
+                "note: {markdown} is left as it is, and `cargo xtask read {day}` shows all: {error:#}"
+            )),
+        }
+        saved_page::write(workspace, day, &page, lock)?;
+    }
+    Ok(page)
+}
 
-    /// Tells whether it was downloaded just now.
-    fn input(&self) -> Result<bool> {
-        let own = Case::own(self.workspace, self.day);
-        let shown = &own.input;
-        workspace::ensure_no_dangling_link(&own.input)?;
-        let is_wanted = || {
-            !own.has_input()
-                || input::read_file(&own.input).is_ok_and(|text| site::is_refusal(&text))
-        };
+/// Tells whether it was downloaded just now.
+fn input(site: &Site, lock: &Lock) -> Result<bool> {
+    let own = Case::own(site.workspace, site.day);
+    let shown = &own.input;
+    workspace::ensure_no_dangling_link(&own.input)?;
+    let is_wanted = || {
+        !own.has_input() || input::read_file(&own.input).is_ok_and(|text| reply::is_refusal(&text))
+    };
+    if is_wanted() {
+        let input = site.input(lock).context("cannot fetch your input")?;
+        // The user may have pasted it in the meantime.
         if is_wanted() {
-            let input = self.site.input(self.day, self.lock).context("cannot fetch your input")?;
-            // The user may have pasted it in the meantime.
-            if is_wanted() {
-                workspace::create_folder(&self.workspace.inputs(self.day))?;
-                atomic::write(&own.input, &input)?;
-                output::print(format_args!("Saved {shown}"))?;
-                return Ok(true);
+            workspace::create_folder(&site.workspace.inputs(site.day))?;
+            atomic::write(&own.input, &input)?;
+            output::print(format_args!("Saved {shown}"))?;
+            return Ok(true);
+        }
+    }
+    (input::read_file(&own.input).and_then(|text| input::check(&text)))
+        .with_context(|| format!("kept {shown}, which you can delete to fetch it again"))?;
+    output::print(format_args!("Kept {shown}, which already exists"))?;
+    Ok(false)
+}
+
+/// `known` parts were seen before.
+fn examples(site: &Site, page: &Page, known: usize, lock: &Lock) -> Result<()> {
+    let Site { workspace, day, .. } = *site;
+    let candidates = candidates(workspace, day, page);
+    let new_parts = calendar::parts(day).get(known..).unwrap_or_default();
+    let mut saved = SavedExamples::new(workspace, day, &candidates);
+    let filled = saved.fill(new_parts, lock);
+    saved.news.iter().try_for_each(output::print).and(filled)?;
+    if candidates.iter().any(|candidate| new_parts.contains(&candidate.part)) {
+        output::print(format_args!("`cargo xtask example {day}` lists the page's blocks"))?;
+    }
+    Ok(())
+}
+
+fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> Result<()> {
+    if solved.is_empty() {
+        return output::print("The site shows no solved part yet");
+    }
+    let own = Case::own(site.workspace, site.day);
+    let answers = Answers::read(&own)?;
+    let solved = || Part::BOTH.into_iter().zip(solved);
+    if !input_is_new && solved().any(|(part, _)| answers.get(part).is_none()) {
+        ensure_same_account(site, &own, lock).context("no answer was stored")?;
+    }
+    for (part, answer) in solved() {
+        let answer = &AnswerText(answer.clone());
+        let news = match answers.get(part) {
+            Some(stored) if stored == *answer => {
+                format!("{answer} is already stored")
             }
-        }
-        (input::read_file(&own.input).and_then(|text| input::check(&text)))
-            .with_context(|| format!("kept {shown}, which you can delete to fetch it again"))?;
-        output::print(format_args!("Kept {shown}, which already exists"))?;
-        Ok(false)
+            Some(stored) if stored.0.contains('\n') => {
+                format!("kept the stored picture; the site has {answer}")
+            }
+            Some(stored) => {
+                format!("the site's {answer} differs from the stored {stored}, which is kept")
+            }
+            None => {
+                Answers::update(&own, lock, |answers| answers.set(part, answer))?;
+                format!("stored {answer}")
+            }
+        };
+        output::print(format_args!("Part {part}: {news}"))?;
     }
+    Ok(())
+}
 
-    /// `known` parts were seen before.
-    fn examples(&self, page: &Page, known: usize) -> Result<()> {
-        let Self { workspace, day, lock, .. } = *self;
-        let candidates = candidates(workspace, day, page);
-        let new_parts = calendar::parts(day).get(known..).unwrap_or_default();
-        let mut saved = SavedExamples::new(workspace, day, &candidates);
-        let filled = saved.fill(new_parts, lock);
-        saved.news.iter().try_for_each(output::print).and(filled)?;
-        if candidates.iter().any(|candidate| new_parts.contains(&candidate.part)) {
-            output::print(format_args!("`cargo xtask example {day}` lists the page's blocks"))?;
-        }
-        Ok(())
-    }
-
-    fn answers(&self, solved: &[String], input_is_new: bool) -> Result<()> {
-        if solved.is_empty() {
-            return output::print("The site shows no solved part yet");
-        }
-        let own = Case::own(self.workspace, self.day);
-        let answers = Answers::read(&own)?;
-        let solved = || Part::BOTH.into_iter().zip(solved);
-        if !input_is_new && solved().any(|(part, _)| answers.get(part).is_none()) {
-            self.ensure_same_account(&own).context("no answer was stored")?;
-        }
-        for (part, answer) in solved() {
-            let answer = &AnswerText(answer.clone());
-            let news = match answers.get(part) {
-                Some(stored) if stored == *answer => {
-                    format!("{answer} is already stored")
-                }
-                Some(stored) if stored.0.contains('\n') => {
-                    format!("kept the stored picture; the site has {answer}")
-                }
-                Some(stored) => {
-                    format!("the site's {answer} differs from the stored {stored}, which is kept")
-                }
-                None => {
-                    Answers::update(&own, self.lock, |answers| answers.set(part, answer))?;
-                    format!("stored {answer}")
-                }
-            };
-            output::print(format_args!("Part {part}: {news}"))?;
-        }
-        Ok(())
-    }
-
-    /// Another account's answers would make `verify` fail a right solver.
-    fn ensure_same_account(&self, own: &Case) -> Result<()> {
-        let theirs = self
-            .site
-            .input(self.day, self.lock)
-            .context("cannot compare your input with the site's")?;
-        let (theirs, ours) = (input::decode(theirs)?, input::read_file(&own.input)?);
-        // Editors strip the ends of lines.
-        ensure!(
-            theirs.lines().map(str::trim_end).eq(ours.lines().map(str::trim_end)),
-            "{} is not the input of this token's account; use the token of the account that it is \
+/// Another account's answers would make `verify` fail a right solver.
+fn ensure_same_account(site: &Site, own: &Case, lock: &Lock) -> Result<()> {
+    let theirs = site.input(lock).context("cannot compare your input with the site's")?;
+    let (theirs, ours) = (input::decode(theirs)?, input::read_file(&own.input)?);
+    // Editors strip the ends of lines.
+    ensure!(
+        theirs.lines().map(str::trim_end).eq(ours.lines().map(str::trim_end)),
+        "{} is not the input of this token's account; use the token of the account that it is \
              from, or move the file away and fetch again",
-            own.input
-        );
-        Ok(())
-    }
+        own.input
+    );
+    Ok(())
 }
 
 #[cfg(test)]
@@ -251,7 +225,7 @@ mod tests {
                 count += 1;
                 Err::<(), _>(error().context("cannot fetch"))
             };
-            until_unlocked(&[Duration::ZERO; 2], request).unwrap_err();
+            until_unlocked(&[0; 2], request).unwrap_err();
             count
         };
         assert_eq!((tries(|| anyhow!(NotUnlocked)), tries(|| anyhow!("HTTP 503"))), (3, 1));

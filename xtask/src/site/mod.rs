@@ -19,6 +19,6 @@ pub mod page;
 
 mod settings;
 
-pub use client::{NotUnlocked, Site};
-pub use reply::{Reply, Verdict, is_refusal, solved};
+pub use client::Site;
+pub use reply::{Reply, Verdict};
 pub use token::TokenError;

@@ -11,9 +11,8 @@ use super::options;
 use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
-use crate::site::download::Download;
 use crate::site::guesses::Guesses;
-use crate::site::{Reply, Site, Verdict, clock, page};
+use crate::site::{Reply, Site, Verdict, clock, download, page};
 use crate::terminal::indented;
 use crate::workspace::{Lock, Workspace};
 
@@ -35,10 +34,10 @@ pub struct Args {
 
 pub fn execute(workspace: &Workspace, Args { words, options }: &Args) -> Result<()> {
     let (day, part) = choose(workspace, words)?;
-    let site = &Site::new(workspace, options.timeout.for_request())?;
+    let site = &Site::new(workspace, day, options.timeout.for_request())?;
     clock::ensure_open(day).context(NOT_SENT)?;
     if !calendar::parts(day).contains(&part) {
-        return claim_last_star(workspace, site, day);
+        return claim_last_star(site);
     }
     let submission = Submission::prepare(workspace, day, part, options).context(NOT_SENT)?;
     let answer = &submission.answer;
@@ -57,8 +56,8 @@ pub fn execute(workspace: &Workspace, Args { words, options }: &Args) -> Result<
     let sending = format!("{} for part {part}", answer.0);
     atomic::write(&mark, sending.as_bytes()).context(NOT_SENT)?;
     output::note(format_args!("Sending {} of {day}", indented(&sending)));
-    let settled = send(site, &mut guesses, (day, part), answer, lock).and_then(|reply| {
-        ensure_right(reply, &guesses, (day, part), answer)?;
+    let settled = send(site, &mut guesses, part, answer, lock).and_then(|reply| {
+        ensure_right(reply, &guesses, day, answer)?;
         submission.store(lock)
     });
     let _ = fs::remove_file(&*mark);
@@ -68,7 +67,7 @@ pub fn execute(workspace: &Workspace, Args { words, options }: &Args) -> Result<
         output::note(format_args!("`cargo xtask submit {day} 2` claims the last star"));
     } else if part == Part::One {
         // The star is won, whatever happens here.
-        let page = Download { workspace, site, day, lock }.text();
+        let page = download::text(site, lock);
         if let Err(error) = page.and_then(|page| output::print("").and(page::show(&page, 1))) {
             output::note(format_args!(
                 "note: `cargo xtask fetch {day}` gets part 2, which failed just now: {error:#}"
@@ -98,13 +97,14 @@ fn choose(workspace: &Workspace, words: &[String]) -> Result<(Day, Part)> {
 }
 
 /// An event's last star has no answer. The site gives it to whoever has all the others.
-fn claim_last_star(workspace: &Workspace, site: &Site, day: Day) -> Result<()> {
+fn claim_last_star(site: &Site) -> Result<()> {
+    let Site { workspace, day, .. } = *site;
     let (lock, year) = (&workspace.lock()?, day.year);
     let mut guesses = Guesses::read(workspace, day, lock).context(NOT_SENT)?;
     guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
     output::note(format_args!("Claiming the last star of {year}, which takes no answer"));
     let missing = format!("the site did not give the last star: other stars of {year} are missing");
-    match send(site, &mut guesses, (day, Part::Two), &CLAIM.into(), lock)?.verdict {
+    match send(site, &mut guesses, Part::Two, &CLAIM.into(), lock)?.verdict {
         Verdict::Right => {
             output::print(format_args!("You have every star of {year}. Congratulations!"))
         }
@@ -117,11 +117,11 @@ fn claim_last_star(workspace: &Workspace, site: &Site, day: Day) -> Result<()> {
 fn send(
     site: &Site,
     guesses: &mut Guesses,
-    (day, part): (Day, Part),
+    part: Part,
     answer: &AnswerText,
     lock: &Lock,
 ) -> Result<Reply> {
-    let reply = site.submit(day, part, &answer.0, lock)?;
+    let reply = site.submit(part, &answer.0, lock)?;
     if let Err(error) = guesses.keep(part, answer, &reply) {
         output::error(&error.context("the site's reply is not remembered"));
     }
@@ -132,12 +132,7 @@ fn send(
     Ok(reply)
 }
 
-fn ensure_right(
-    reply: Reply,
-    guesses: &Guesses,
-    (day, part): (Day, Part),
-    answer: &AnswerText,
-) -> Result<()> {
+fn ensure_right(reply: Reply, guesses: &Guesses, day: Day, answer: &AnswerText) -> Result<()> {
     match reply.verdict {
         Verdict::Right => Ok(()),
         Verdict::Wrong { bound, is_someone_elses } => {
@@ -159,7 +154,7 @@ fn ensure_right(
             indented(&text)
         ),
         Verdict::WrongLevel | Verdict::TooSoon => bail!(
-            "part {part} is already solved, or not yet open, so {answer} was not judged; \
+            "that part is already solved, or not yet open, so {answer} was not judged; \
              `cargo xtask fetch {day}` stores what is solved"
         ),
     }
