@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use common::support::atomic;
 use common::{Day, Part};
 
 use crate::workspace::{self, Workspace};
@@ -58,8 +57,7 @@ fn add_missing(folder: &Path, files: &[File], day: Day) -> Result<Vec<&'static s
     for &(name, template) in files {
         let path = folder.join(name);
         if path.symlink_metadata().is_err() {
-            path.parent().map(workspace::create_folder).transpose()?;
-            atomic::write(&path, fill(template, day).as_bytes())?;
+            workspace::write(&path, fill(template, day))?;
             added.push(name);
         }
     }

@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use common::Day;
-use common::support::output;
+use common::support::{atomic, output};
 use miniserde::{Deserialize, json};
 
 use crate::{process, terminal};
@@ -150,7 +150,13 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().and_then(|file| file.modified()).ok()
 }
 
-pub fn create_folder(path: &Path) -> Result<()> {
+/// Replaces a file whole or not at all, and creates its folder if need be.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    path.parent().map(create_folder).transpose()?;
+    atomic::write(path, bytes.as_ref())
+}
+
+fn create_folder(path: &Path) -> Result<()> {
     ensure_no_dangling_link(path)?;
     fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }

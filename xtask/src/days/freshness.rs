@@ -8,7 +8,7 @@ use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use itertools::Itertools;
 
 use super::cargo::Artifact;
@@ -17,7 +17,6 @@ use crate::workspace::{self, Workspace, digest, files_below, modified};
 /// Gives the `artifacts` that may be from other sources, and stamps the rest.
 pub fn outdated<'a>(workspace: &Workspace, artifacts: &'a [Artifact]) -> Result<Vec<&'a Artifact>> {
     let stamps = workspace.target.join("xtask").join("stamps");
-    workspace::create_folder(&stamps)?;
     let mut outdated = Vec::new();
     for artifact in artifacts {
         let Some(file) = artifact.filenames.first() else { continue };
@@ -36,8 +35,7 @@ pub fn outdated<'a>(workspace: &Workspace, artifacts: &'a [Artifact]) -> Result<
                 && sources.iter().all(|source| was_there(source, built))
         };
         if !artifact.is_kept || is_vouched_for() {
-            let failed = || format!("cannot write {}", stamp_file.display());
-            fs::write(&stamp_file, stamp).with_context(failed)?;
+            workspace::write(&stamp_file, stamp)?;
         } else {
             outdated.push(artifact);
         }

@@ -9,9 +9,9 @@ use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::case::Case;
-use super::toml_file::{self, TomlFile};
+use super::toml_file::TomlFile;
 use crate::terminal;
-use crate::workspace::Lock;
+use crate::workspace::{self, Lock};
 
 /// An answer as a part prints it, or as it is stored.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ impl Answers {
         let before = answers.document.to_string();
         let result = change(&mut answers);
         if answers.document.to_string() != before {
-            toml_file::write(&case.answers, &answers.document)?;
+            workspace::write(&case.answers, answers.document.to_string())?;
         }
         Ok(result)
     }

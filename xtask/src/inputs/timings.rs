@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use common::support::atomic;
 use common::{Day, input};
 use miniserde::{Deserialize, Serialize, json};
 
@@ -47,8 +46,7 @@ impl Timings {
     }
 
     pub fn write(&self, workspace: &Workspace, _: &Lock) -> Result<()> {
-        workspace::create_folder(&workspace.path("inputs"))?;
-        atomic::write(&path(workspace), (json::to_string(&self.0) + "\n").as_bytes())
+        workspace::write(&path(workspace), json::to_string(&self.0) + "\n")
     }
 
     /// The day's saved time, if it was for the same work as `now`.

@@ -7,10 +7,7 @@ use std::path::Path;
 use anyhow::{Error, Result};
 use common::input;
 use common::parse::ParseError;
-use common::support::atomic;
 use toml_edit::{Document, DocumentMut};
-
-use crate::workspace;
 
 pub struct TomlFile(pub Document<String>);
 
@@ -43,11 +40,6 @@ impl TomlFile {
         }
         document
     }
-}
-
-pub fn write(path: &Path, document: &DocumentMut) -> Result<()> {
-    path.parent().map(workspace::create_folder).transpose()?;
-    atomic::write(path, document.to_string().as_bytes())
 }
 
 fn error_at(text: &str, span: Option<Range<usize>>, message: &str) -> Error {

@@ -116,7 +116,6 @@ pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
         output::note(format_args!("note: the example was not filled in: {error:#}"));
     }
     if page.articles.len() > known {
-        workspace::create_folder(&workspace.inputs(day))?;
         let markdown = workspace.inputs(day).join(saved_page::MARKDOWN);
         match saved_page::add_markdown(&markdown, &page, known, lock) {
             Ok(()) => output::print(format_args!("Saved {markdown}"))?,
@@ -124,7 +123,7 @@ pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
                 "note: {markdown} is left as it is, and `cargo xtask read {day}` shows all: {error:#}"
             )),
         }
-        saved_page::write(workspace, day, &page, lock)?;
+        workspace::write(&workspace.inputs(day).join(saved_page::PAGE), &page.html)?;
     }
     Ok(page)
 }
@@ -141,8 +140,7 @@ fn input(site: &Site, lock: &Lock) -> Result<bool> {
         let input = site.input(lock).context("cannot fetch your input")?;
         // The user may have pasted it in the meantime.
         if is_wanted() {
-            workspace::create_folder(&site.workspace.inputs(site.day))?;
-            atomic::write(&own.input, &input)?;
+            workspace::write(&own.input, input)?;
             output::print(format_args!("Saved {shown}"))?;
             return Ok(true);
         }

@@ -9,9 +9,9 @@ use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::reply::{Bound, Reply, Verdict};
 use crate::inputs::answers::AnswerText;
-use crate::inputs::toml_file::{self, TomlFile};
+use crate::inputs::toml_file::TomlFile;
 use crate::site::clock;
-use crate::workspace::{Lock, ShownPath, Workspace};
+use crate::workspace::{self, Lock, ShownPath, Workspace};
 
 const WAIT_UNTIL: &str = "wait_until";
 
@@ -54,7 +54,7 @@ impl Guesses {
         } else if reply.wait.is_none() {
             return Ok(());
         }
-        toml_file::write(&self.path, &self.document)
+        workspace::write(&self.path, self.document.to_string())
     }
 
     pub fn ensure_not_known_wrong(&self, part: Part, answer: &AnswerText) -> Result<()> {

@@ -1,7 +1,6 @@
 //! A day's `example*.txt`, and the one way in which a block of the page becomes one.
 
 use anyhow::{Context, Result};
-use common::support::atomic;
 use common::{Day, Part, input};
 use itertools::iproduct;
 
@@ -91,8 +90,7 @@ impl<'a> SavedExamples<'a> {
     }
 
     fn save(&mut self, candidate: &Candidate, case: &Case, lock: &Lock) -> Result<()> {
-        workspace::create_folder(&self.workspace.inputs(self.day))?;
-        atomic::write(&case.input, format!("{}\n", candidate.text).as_bytes())?;
+        workspace::write(&case.input, format!("{}\n", candidate.text))?;
         self.news.push(format!("Saved {}", case.input));
         self.suggest(candidate, case, &Part::BOTH, lock)
     }

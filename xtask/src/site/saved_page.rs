@@ -1,14 +1,13 @@
 //! A day's saved text: `puzzle.md` for people, and the page itself for `read` and `example`.
 
 use anyhow::{Context, Result};
-use common::support::atomic;
 use common::{Day, input};
 use itertools::Itertools;
 
 use crate::site::page::{self, Page};
-use crate::workspace::{Lock, ShownPath, Workspace};
+use crate::workspace::{self, Lock, ShownPath, Workspace};
 
-const PAGE: &str = "puzzle.html";
+pub const PAGE: &str = "puzzle.html";
 pub const MARKDOWN: &str = "puzzle.md";
 
 /// `None` unless both files are there.
@@ -21,15 +20,11 @@ pub fn read(workspace: &Workspace, day: Day) -> Result<Option<Page>> {
     Ok(Some(Page::parse(&html)).filter(|page| !page.articles.is_empty()))
 }
 
-pub fn write(workspace: &Workspace, day: Day, page: &Page, _: &Lock) -> Result<()> {
-    atomic::write(&workspace.inputs(day).join(PAGE), page.html.as_bytes())
-}
-
 /// Adds the parts after the first `known` to the Markdown, where the user may keep notes.
 pub fn add_markdown(path: &ShownPath, page: &Page, known: usize, _: &Lock) -> Result<()> {
     let old =
         path.exists().then(|| input::read_file(path)).transpose()?.filter(|old| !old.is_empty());
     let new = page.articles.iter().skip(known).map(|article| page::to_markdown(article));
     let missing = new.filter(|part| old.as_ref().is_none_or(|old| !old.contains(part)));
-    atomic::write(path, (old.iter().cloned().chain(missing).join("\n\n") + "\n").as_bytes())
+    workspace::write(path, old.iter().cloned().chain(missing).join("\n\n") + "\n")
 }

@@ -4,7 +4,7 @@ mod readme;
 mod show;
 
 use anyhow::{Context, Result, ensure};
-use common::support::{atomic, output};
+use common::support::output;
 
 use self::markdown::Table;
 use self::measure::Measured;
@@ -12,7 +12,7 @@ use super::options::Timeout;
 use crate::days::{Mode, Runner};
 use crate::inputs::case::{self, Filter};
 use crate::inputs::timings::Timings;
-use crate::workspace::Workspace;
+use crate::workspace::{self, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -79,7 +79,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
                 output::note(format_args!("note: kept the row of {day}, from your own input"));
             }
         });
-        atomic::write(&path, text.context("README.md")?.as_bytes())?;
+        workspace::write(&path, text.context("README.md")?)?;
         output::note("Saved the table in README.md");
     }
     if args.save {

@@ -3,7 +3,7 @@ mod submission;
 use std::fs;
 
 use anyhow::{Context, Result, bail};
-use common::support::{atomic, output};
+use common::support::output;
 use common::{Day, Part};
 
 use self::submission::{Options, Submission};
@@ -14,7 +14,7 @@ use crate::inputs::case::Case;
 use crate::site::guesses::Guesses;
 use crate::site::{Reply, Site, Verdict, clock, download, page};
 use crate::terminal::indented;
-use crate::workspace::{Lock, Workspace};
+use crate::workspace::{self, Lock, Workspace};
 
 const NOT_SENT: &str = "nothing was sent";
 
@@ -54,7 +54,7 @@ pub fn execute(workspace: &Workspace, Args { words, options }: &Args) -> Result<
     }
     // Outlives a kill, and shows before the request that the reply can be stored.
     let sending = format!("{} for part {part}", answer.0);
-    atomic::write(&mark, sending.as_bytes()).context(NOT_SENT)?;
+    workspace::write(&mark, &sending).context(NOT_SENT)?;
     output::note(format_args!("Sending {} of {day}", indented(&sending)));
     let settled = send(site, &mut guesses, part, answer, lock).and_then(|reply| {
         ensure_right(reply, &guesses, day, answer)?;
