@@ -242,7 +242,7 @@ fn force_sends_past_an_example_whose_answer_is_then_suspect() {
     assert!(server.requests().is_empty());
     server.will_say(article("That's not the right answer.")).will_say(article(RIGHT));
     scratch.run("submit 2021-13 1 --force --answer 6").is(1, "not the right").lacks("suspect");
-    scratch.run("submit 2021-13 1 --force").is(0, "example is suspect").is(0, file);
+    scratch.run("submit 2021-13 1 --force").is(0, "suspect").is(0, file);
 }
 
 #[test]

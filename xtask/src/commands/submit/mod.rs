@@ -10,7 +10,7 @@ use self::submission::{Options, Submission};
 use super::options;
 use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
-use crate::inputs::case::Case;
+use crate::inputs::case::{self, Case};
 use crate::site::guesses::Guesses;
 use crate::site::{Reply, Site, Verdict, clock, download, page};
 use crate::terminal::indented;
@@ -39,7 +39,8 @@ pub fn execute(workspace: &Workspace, Args { words, options }: &Args) -> Result<
     if !calendar::parts(day).contains(&part) {
         return claim_last_star(site);
     }
-    let submission = Submission::prepare(workspace, day, part, options).context(NOT_SENT)?;
+    let cases = case::of_day(workspace, day)?;
+    let submission = Submission::prepare(site, &cases, part, options).context(NOT_SENT)?;
     let answer = &submission.answer;
 
     let lock = &workspace.lock()?;

@@ -5,33 +5,31 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use common::support::output;
-use common::{Day, Part, letters};
+use common::{Part, letters};
 use itertools::Itertools;
 
 use crate::commands::options::Timeout;
-use crate::days::{Mode, Runner, Status};
+use crate::days::{Mode, PartResult, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
-use crate::inputs::case::{self, Case};
-use crate::site::clock;
+use crate::inputs::case::Case;
 use crate::site::guesses::Guesses;
-use crate::terminal::{indented, one_line};
-use crate::workspace::{Lock, Workspace};
+use crate::site::{Site, clock};
+use crate::terminal::indented;
+use crate::workspace::Lock;
 
 const MAX_ANSWER_BYTES: usize = 1000;
 
 /// With `--answer` the part runs only to see if it draws that answer, which is not worth a wait.
 const GIVEN_ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 
-pub struct Submission {
+pub struct Submission<'a> {
     pub answer: AnswerText,
     own: Case,
     part: Part,
     /// What the day prints, which with `--answer` may be a picture or nothing.
     printed: Option<AnswerText>,
-    /// The other inputs that the part fails on.
-    failing: Vec<Case>,
-    /// The examples whose likely answer it does not give.
-    doubted: Vec<Case>,
+    /// Where the part misses a stored or a likely answer on the day's other inputs.
+    missed: Vec<PartResult<'a>>,
 }
 
 /// How the user wants the answer got.
@@ -47,24 +45,27 @@ pub struct Options {
     pub timeout: Timeout,
 }
 
-impl Submission {
-    pub fn prepare(workspace: &Workspace, day: Day, part: Part, args: &Options) -> Result<Self> {
+impl<'a> Submission<'a> {
+    pub fn prepare(site: &Site, cases: &'a [Case], part: Part, args: &Options) -> Result<Self> {
+        let Site { workspace, day, .. } = *site;
         let own = Case::own(workspace, day);
         ensure!(own.input.exists(), "there is no {}; `cargo xtask fetch {day}` gets it", own.input);
         let answers = unanswered(&own, part)?;
 
         let mut runner =
             Runner::build(workspace, [day], Mode::Quiet { timeout: args.timeout.given })?;
-        let mut others = case::of_day(workspace, day)?;
-        others.retain(|case| !case.is_own());
+        let mut missed = Vec::new();
         if let Some(failure) = runner.build_failure(day) {
             ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
-            output::note(format_args!(
-                "note: no example was tried, as {day} cannot run: {failure}"
-            ));
-            others.clear();
+            output::note("note: no example was tried, as the day cannot run");
+        } else {
+            for case in cases.iter().filter(|case| !case.is_own()) {
+                match miss(&runner, case, part, args.force) {
+                    Err(error) if args.force => output::note(format_args!("note: {error:#}")),
+                    result => missed.extend(result?),
+                }
+            }
         }
-        let (failing, doubted) = try_on(others, &runner, part, args.force)?;
         if args.answer.is_some() {
             runner.mode = Mode::Quiet { timeout: Some(GIVEN_ANSWER_TIMEOUT) };
         }
@@ -84,35 +85,27 @@ impl Submission {
         ensure!(!answer.is_empty(), "the answer is empty");
         ensure!(!answer.contains(char::is_control), "the answer has control characters");
         ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
-        let printed = printed.ok();
-        Ok(Self { own, part, answer: answer.into(), printed, failing, doubted })
+        Ok(Self { own, part, answer: answer.into(), printed: printed.ok(), missed })
     }
 
     /// Refuses an answer whose fate is known, or easy to guess.
     pub fn ensure_worth_sending(&self, guesses: &Guesses, force: bool) -> Result<()> {
         let Self { answer, part, .. } = self;
-        let part1 = unanswered(&self.own, *part)?.get(Part::One);
-        ensure!(
-            force || part1.as_ref() != Some(answer),
-            "{answer} is the answer to part 1; --force sends it for part 2 all the same"
-        );
-        ensure!(
-            force || !is_float(&answer.0),
-            "{answer} is not a whole number, as the puzzles' numbers are; --force sends it all the same"
-        );
-        ensure!(
-            force || !is_debug_print(&answer.0),
-            "{answer} looks like a debug print, and not the value in it; --force sends it all the same"
-        );
+        let doubt = match unanswered(&self.own, *part)?.get(Part::One) {
+            _ if force => None,
+            Some(part1) if part1 == *answer => Some("is the answer to part 1"),
+            _ if is_float(&answer.0) => Some("is not a whole number, as the puzzles' numbers are"),
+            _ => is_debug_print(&answer.0).then_some("looks like a debug print of the value"),
+        };
+        if let Some(doubt) = doubt {
+            bail!("{answer} {doubt}; --force sends it all the same");
+        }
         guesses.ensure_not_known_wrong(*part, answer)?;
         guesses.ensure_wait_is_over(clock::now())?;
 
         // A guess from the page must not stop a script.
-        if !force
-            && !self.doubted.is_empty()
-            && io::stdin().is_terminal()
-            && io::stderr().is_terminal()
-        {
+        let is_terminal = io::stdin().is_terminal() && io::stderr().is_terminal();
+        if !force && !self.missed.is_empty() && is_terminal {
             output::note(format_args!("Send {answer} all the same? Type y to send."));
             let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
             ensure!(reply.trim().eq_ignore_ascii_case("y"), "you did not answer y");
@@ -142,18 +135,15 @@ impl Submission {
             output::note("note: `verify` will fail this part until the day gives that answer");
             return Ok(());
         }
-        for other in &self.failing {
-            output::note(format_args!(
-                "note: the day is right on your input, so the stored answer of {} is suspect; {}",
-                one_line(&other.name),
-                other.way_past(*part)
-            ));
-        }
-        for example in &self.doubted {
-            Answers::update(example, lock, |answers| {
-                answers.likely(*part).map(|it| answers.withdraw(*part, &it))
-            })?;
-            output::note(format_args!("note: removed the likely answer from {}", example.answers));
+        for PartResult { case, likely, .. } in &self.missed {
+            let news = match likely {
+                None => format!("its stored answer is suspect; {}", case.way_past(*part)),
+                Some(likely) => {
+                    Answers::update(case, lock, |answers| answers.withdraw(*part, likely))?;
+                    format!("the likely answer {likely} is removed")
+                }
+            };
+            output::note(format_args!("note: the day is right, so for {}, {news}", case.input));
         }
         Ok(())
     }
@@ -190,48 +180,30 @@ fn unanswered(case: &Case, part: Part) -> Result<Answers> {
     Ok(answers)
 }
 
-/// Gives the `cases` whose stored answer the part does not give, which only `force` lets pass, and
-/// those whose likely answer it does not give.
-fn try_on(
-    cases: Vec<Case>,
+/// Tells the user if the part misses a likely answer of `case`. To miss a stored one takes `force`.
+fn miss<'a>(
     runner: &Runner,
+    case: &'a Case,
     part: Part,
     force: bool,
-) -> Result<(Vec<Case>, Vec<Case>)> {
-    let (mut failing, mut doubted) = (Vec::new(), Vec::new());
-    for case in cases {
-        let complaint = match Answers::read(&case) {
-            Ok(answers) if !answers.mentions(part) => continue,
-            Ok(answers) => {
-                let result = runner.solve(&case, &answers, &[part]).remove(0);
-                if let Some(likely) =
-                    result.likely.as_ref().filter(|_| result.status() != Status::Likely)
-                {
-                    let gives = result
-                        .answer
-                        .as_ref()
-                        .map_or_else(|why| format!("no answer ({why})"), |it| it.to_string());
-                    output::note(format_args!(
-                        "note: {} gives {gives}, but the page's likely answer is {likely}",
-                        result.subject()
-                    ));
-                    doubted.push(case);
-                    continue;
-                }
-                result.complaint()
-            }
-            Err(error) => Some(format!("{error:#}")),
-        };
-        let Some(complaint) = complaint else { continue };
-        ensure!(
-            force,
-            "{complaint}\n{}; or add --force, to send all the same",
-            case.way_past(part)
-        );
-        output::note(format_args!("note: {complaint}"));
-        failing.push(case);
-    }
-    Ok((failing, doubted))
+) -> Result<Option<PartResult<'a>>> {
+    let answers = Answers::read(case)?;
+    let result =
+        runner.solve(case, &answers, answers.mentions(part).then_some(part).as_slice()).pop();
+    let Some(result) = result.filter(|it| !matches!(it.status(), Status::Ok | Status::Likely))
+    else {
+        return Ok(None);
+    };
+    let complaint = match (&result.answer, &result.likely) {
+        (Ok(answer), Some(_)) => format!("{} gives {answer}", result.subject()),
+        (Err(failure), _) => format!("{}: {failure}", result.subject()),
+        _ => result.complaint().unwrap_or_default(),
+    };
+    let way_past = case.way_past(part);
+    ensure!(force || result.likely.is_some(), "{complaint}\n{way_past}; or add --force");
+    let likely = result.likely.as_ref().map(|it| format!("; the page's likely answer is {it}"));
+    output::note(format_args!("note: {complaint}{}", likely.unwrap_or_default()));
+    Ok(Some(result))
 }
 
 #[cfg(test)]
