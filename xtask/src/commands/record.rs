@@ -36,11 +36,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         "options are stored for one input; name it with --input"
     );
     let cases = case::find(workspace, &args.filters)?;
-    let runner = &Runner::build(
-        workspace,
-        cases.keys().copied(),
-        Mode::Quiet { timeout: args.timeout.given },
-    )?;
+    let days = cases.keys().copied();
+    let runner = &Runner::build(workspace, days, Mode::Quiet, args.timeout.given)?;
     let mut tally = Tally::default();
     for (&day, cases) in &cases {
         let chosen = args.selection.named(day, cases)?.map_or(&cases[..], slice::from_ref);

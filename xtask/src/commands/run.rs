@@ -38,7 +38,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::of_day(workspace, day)?;
     let named = args.selection.named(day, &cases)?;
     let patience = (!args.selection.is_exact()).then_some(PATIENCE);
-    let runner = &Runner::build(workspace, [day], Mode::Watched { patience })?;
+    let runner = &Runner::build(workspace, [day], Mode::Watched, patience)?;
     if let Some(failure) = runner.build_failure(day) {
         bail!("{day} cannot run: {failure}");
     }

@@ -40,8 +40,7 @@ struct Row<'a> {
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
-    let mode = Mode::Quiet { timeout: args.timeout.given };
-    let runner = Runner::build(workspace, cases.keys().copied(), mode)?;
+    let runner = Runner::build(workspace, cases.keys().copied(), Mode::Quiet, args.timeout.given)?;
     let rows = all_rows(&runner, &cases, args.jobs)?;
 
     let mut complaints = rows.iter().filter_map(Row::complaint);

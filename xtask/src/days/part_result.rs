@@ -60,13 +60,10 @@ pub struct Times {
 }
 
 impl<'a> PartResult<'a> {
-    pub(super) fn new(
-        case: &'a Case,
-        part: Part,
-        answer: Result<AnswerText, Failure>,
-        times: Times,
-    ) -> Self {
-        Self { case, part, answer, stored: None, likely: None, times }
+    /// For a part that the day did not report.
+    pub(super) fn failed(case: &'a Case, part: Part, failure: Failure, time: Duration) -> Self {
+        let times = Times { part: time, ..Times::default() };
+        Self { case, part, answer: Err(failure), stored: None, likely: None, times }
     }
 
     /// `repeats` has the median times of a benchmark.
@@ -78,7 +75,8 @@ impl<'a> PartResult<'a> {
             _ => Status::Error,
         };
         let answer = first.outcome.answer().map_err(|why| Failure::new(status, why));
-        Self::new(case, first.part, answer.map(Into::into), Times::of(first, repeats))
+        let (answer, times) = (answer.map(Into::into), Times::of(first, repeats));
+        Self { case, part: first.part, answer, stored: None, likely: None, times }
     }
 
     pub fn held_against(self, answers: &Answers) -> Self {

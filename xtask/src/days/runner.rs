@@ -14,7 +14,7 @@ use common::{Day, Part};
 use super::build::{self, Binaries};
 use super::cargo::Profile;
 use super::child::{self, Group};
-use super::part_result::{Failure, PartResult, Status, Times};
+use super::part_result::{Failure, PartResult, Status};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::Case;
 use crate::process;
@@ -24,21 +24,22 @@ pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 const MAX_REPORT_BYTES: u64 = 1 << 20;
 
-/// A `timeout` that is given wins over that of an answers file.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     /// Each part runs once, and what the day prints is hidden.
-    Quiet { timeout: Option<Duration> },
-    /// The same, but the day repeats its work and reports median times.
-    Repeated { timeout: Option<Duration> },
-    /// The day has the user's keyboard and screen. The user can stop it, so a part has no timeout,
-    /// except `patience` on an example that has only the other part's answer.
-    Watched { patience: Option<Duration> },
+    Quiet,
+    /// The same, but a release build repeats its work and reports median times.
+    Repeated,
+    /// The day has the user's keyboard and screen. The user can stop it, so a timeout holds only on
+    /// an example that has just the other part's answer.
+    Watched,
 }
 
 pub struct Runner<'a> {
-    pub mode: Mode,
     pub workspace: &'a Workspace,
+    /// For each part. It wins over that of an answers file.
+    pub timeout: Option<Duration>,
+    mode: Mode,
     binaries: Binaries,
 }
 
@@ -48,10 +49,10 @@ impl<'a> Runner<'a> {
         workspace: &'a Workspace,
         days: impl IntoIterator<Item = Day>,
         mode: Mode,
+        timeout: Option<Duration>,
     ) -> Result<Self> {
-        let is_timed = matches!(mode, Mode::Repeated { .. });
-        let profile = if is_timed { Profile::Release } else { Profile::Dev };
-        Ok(Self { mode, workspace, binaries: build::binaries(workspace, days, profile)? })
+        let profile = if mode == Mode::Repeated { Profile::Release } else { Profile::Dev };
+        Ok(Self { workspace, timeout, mode, binaries: build::binaries(workspace, days, profile)? })
     }
 
     /// Why `day` cannot run, if it cannot.
@@ -104,10 +105,7 @@ impl<'a> Runner<'a> {
             let (failed, time) =
                 if has_run { (1, started.elapsed()) } else { (parts.len(), Duration::ZERO) };
             for &part in parts.split_off(..failed).unwrap_or_default() {
-                let times = Times { part: time, ..Times::default() };
-                done(
-                    PartResult::new(case, part, Err(failure.clone()), times).held_against(answers),
-                );
+                done(PartResult::failed(case, part, failure.clone(), time).held_against(answers));
             }
         }
     }
@@ -144,15 +142,15 @@ impl<'a> Runner<'a> {
         let all_but_last = parts.len() - 1;
         // The time starts again whenever the report grows, so each part has all of it.
         let (mut seen, mut seen_at, mut timeout) =
-            (0, Duration::ZERO, self.timeout(answers, parts[0]));
+            (0, Duration::ZERO, self.limit(answers, parts[0]));
         let ending = child::supervise(command.args(&answers.args), self.group(), |time| {
             if length(&report) != seen {
                 (seen, seen_at) = (length(&report), time);
                 // An error here comes again below.
-                if self.is_watched()
+                if self.mode == Mode::Watched
                     && let Ok(told) = tell_up_to(all_but_last)
                 {
-                    timeout = self.timeout(answers, parts[told]);
+                    timeout = self.limit(answers, parts[told]);
                 }
             }
             timeout.is_some_and(|timeout| time - seen_at > timeout)
@@ -165,10 +163,9 @@ impl<'a> Runner<'a> {
         let timeout = timeout.unwrap_or_default();
         let Some(status) = ending.status else {
             let remedy = "`timeout = SECS` in its answers file, or --timeout SECS, allows longer";
-            let why = if self.is_watched() {
-                format!("gave up after {timeout:?}")
-            } else {
-                format!("killed after {timeout:?}; {remedy}")
+            let why = match self.mode {
+                Mode::Watched => format!("gave up after {timeout:?}"),
+                _ => format!("killed after {timeout:?}; {remedy}"),
             };
             return Err(Failure::new(Status::Timeout, why));
         };
@@ -182,17 +179,11 @@ impl<'a> Runner<'a> {
         Err(Failure::new(kind, why.trim_end()))
     }
 
-    fn timeout(&self, answers: &Answers, part: Part) -> Option<Duration> {
+    fn limit(&self, answers: &Answers, part: Part) -> Option<Duration> {
         match self.mode {
-            Mode::Quiet { timeout } | Mode::Repeated { timeout } => {
-                timeout.or(answers.timeout).or(Some(DEFAULT_TIMEOUT))
-            }
-            Mode::Watched { patience } => patience.filter(|_| answers.is_for_other_part(part)),
+            Mode::Watched => self.timeout.filter(|_| answers.is_for_other_part(part)),
+            _ => self.timeout.or(answers.timeout).or(Some(DEFAULT_TIMEOUT)),
         }
-    }
-
-    fn is_watched(&self) -> bool {
-        matches!(self.mode, Mode::Watched { .. })
     }
 
     fn command(&self, binary: &Path, case: &Case, report: &Path, parts: &[Part]) -> Command {
@@ -202,22 +193,23 @@ impl<'a> Runner<'a> {
         if let [part] = parts {
             command.arg(format!("--part={part}"));
         }
-        if let Mode::Repeated { .. } = self.mode {
+        if self.mode == Mode::Repeated {
             command.arg(format!("--{}", report::BENCH_FLAG));
         }
-        match self.mode {
-            Mode::Watched { .. } => command.stdin(Stdio::inherit()),
-            _ => command
+        if self.mode == Mode::Watched {
+            command.stdin(Stdio::inherit());
+        } else {
+            command
                 .env(report::UNWATCHED_VARIABLE, "1")
                 .stdout(Stdio::null())
-                .stderr(Stdio::piped()),
-        };
+                .stderr(Stdio::piped());
+        }
         command
     }
 
     fn group(&self) -> Group {
         let has_terminal = io::stdin().is_terminal() || io::stderr().is_terminal();
-        if self.is_watched() && has_terminal { Group::Shared } else { Group::Own }
+        if self.mode == Mode::Watched && has_terminal { Group::Shared } else { Group::Own }
     }
 }
 

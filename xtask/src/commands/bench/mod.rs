@@ -44,11 +44,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     }
     let mut cases = case::find(workspace, &args.filters)?;
     cases.retain(|day, _| workspace.days.contains_key(day));
-    let runner = &Runner::build(
-        workspace,
-        cases.keys().copied(),
-        Mode::Repeated { timeout: args.timeout.given },
-    )?;
+    let days = cases.keys().copied();
+    let runner = &Runner::build(workspace, days, Mode::Repeated, args.timeout.given)?;
 
     let (mut timed, mut failed) = (Vec::new(), 0);
     for result in measure::all(runner, &cases) {

@@ -52,8 +52,7 @@ impl<'a> Submission<'a> {
         ensure!(own.input.exists(), "there is no {}; `cargo xtask fetch {day}` gets it", own.input);
         let answers = unanswered(&own, part)?;
 
-        let mut runner =
-            Runner::build(workspace, [day], Mode::Quiet { timeout: args.timeout.given })?;
+        let mut runner = Runner::build(workspace, [day], Mode::Quiet, args.timeout.given)?;
         let mut missed = Vec::new();
         if let Some(failure) = runner.build_failure(day) {
             ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
@@ -67,7 +66,7 @@ impl<'a> Submission<'a> {
             }
         }
         if args.answer.is_some() {
-            runner.mode = Mode::Quiet { timeout: Some(GIVEN_ANSWER_TIMEOUT) };
+            runner.timeout = Some(GIVEN_ANSWER_TIMEOUT);
         }
         let printed =
             runner.solve(&own, &answers, &[part]).pop().context("the part did not run")?.answer;
