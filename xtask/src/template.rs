@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use common::{Day, Part};
 
 use crate::workspace::{self, Workspace};
@@ -79,12 +79,7 @@ fn update_lock_file(workspace: &Workspace, drafts: &Path) -> Result<()> {
         updated.map(drop)
     };
     // Only a machine that has never built the workspace needs the network.
-    update(&["--offline"]).or_else(|first| {
-        update(&[]).map_err(|second| match [first, second].map(|error| format!("{error:#}")) {
-            [first, second] if first == second => anyhow!(first),
-            [first, second] => anyhow!("{first}\nand with the network: {second}"),
-        })
-    })
+    update(&["--offline"]).or_else(|offline| update(&[]).context(offline))
 }
 
 fn fill(template: &str, day: Day) -> String {

@@ -41,17 +41,16 @@ pub type Row = Vec<String>;
 pub fn table(headings: &[&str], rows: Vec<Row>) -> String {
     let headings = headings.iter().map(|heading| paint(heading, &Style::new().bold())).collect();
     let rows = [headings].into_iter().chain(rows).collect_vec();
-    padded(&rows).iter().map(|row| row.join("  ").trim_end().to_owned()).join("\n")
-}
-
-fn padded(rows: &[Row]) -> Vec<Row> {
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or_default()];
     for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
         widths[column] = widths[column].max(console::measure_text_width(cell));
     }
-    let pad =
-        |(cell, &width): (&String, _)| console::pad_str(cell, width, Alignment::Left, None).into();
-    rows.iter().map(|row| row.iter().zip(&widths).map(pad).collect()).collect()
+    let pad = |(cell, &width): (&String, _)| {
+        console::pad_str(cell, width, Alignment::Left, None).to_string()
+    };
+    rows.iter()
+        .map(|row| row.iter().zip(&widths).map(pad).join("  ").trim_end().to_owned())
+        .join("\n")
 }
 
 /// On standard error, and hidden in a pipe.

@@ -17,7 +17,6 @@ use super::page::document::{Block, Kind, Page};
 const INTRODUCING: &[&str] = &["example", "examples", "suppose", "consider"];
 /// Words that go on with one that came before.
 const GOING_ON: &[&str] = &["above", "in this example", "first example", "same", "again"];
-
 /// Words that leave it behind.
 const ANOTHER: &[&str] = &["longer example", "larger example", "another example"];
 
@@ -155,13 +154,10 @@ impl Reader<'_> {
         // An item of a list gives its answer first, and then its example.
         let listed = statement::item_result(lead).filter(|_| is_in_list);
         let is_introduced = lead.first().is_some_and(introduces) || listed.is_some();
+        let goes_on =
+            lead.first().is_some_and(|it| it.says(GOING_ON)) && !self.candidates.is_empty();
         let is_new = match self.subject.or(self.main).map(|id| &self.candidates[id]) {
-            _ if is_introduced => true,
-            _ if lead.first().is_some_and(|it| it.says(GOING_ON))
-                && !self.candidates.is_empty() =>
-            {
-                false
-            }
+            _ if is_introduced || goes_on => is_introduced,
             Some(last) if last.is_block => {
                 // It is more like the input, or is a larger one that part 2 brings in words of its own.
                 let [ours, theirs] = [&text, &last.text].map(|it| Shape::of(it).kinds.len());
@@ -200,12 +196,7 @@ impl Reader<'_> {
             self.subject = self.examples.first().copied();
         } else if sentence.says(&["second example"]) {
             self.subject = self.examples.get(1).copied();
-        } else if sentence.says(&[
-            "large example",
-            "larger example",
-            "last example",
-            "final example",
-        ]) {
+        } else if sentence.says(&["large example", "larger example", "last example"]) {
             self.subject = self.examples.last().copied();
         } else if sentence.says(&["examples above", "above examples", "third example"]) {
             self.subject = None;
