@@ -4,6 +4,7 @@ mod digit_runs;
 mod digit_values;
 mod error;
 mod point;
+mod scan;
 
 use std::any::{Any, type_name};
 use std::fmt::Display;
@@ -17,6 +18,7 @@ use crate::Point;
 
 pub use error::ParseError;
 pub(crate) use error::keep_as_input;
+pub use scan::{Field, Fields, scan};
 
 /// Every run of digits in `text`. A dash is a separator.
 ///
