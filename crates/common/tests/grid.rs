@@ -23,6 +23,38 @@ fn indexing_out_of_range_says_so() {
 }
 
 #[test]
+fn a_piece_is_cropped_and_pasted_only_inside_the_grid() {
+    let grid = Grid::parse("abc\ndef").unwrap();
+    let mut copy = Grid::from_size(grid.size(), |_| '.');
+    for (corner, size) in [([0, 0], [1, 2]), ([1, 0], [2, 2]), ([3, 2], [0, 0])] {
+        copy.paste(corner.into(), &grid.crop(corner.into(), size.into()));
+    }
+    assert_eq!(copy, grid);
+
+    for (corner, size) in [
+        ([2, 0], [2, 1]),
+        ([0, 1], [1, 2]),
+        ([-1, 0], [1, 1]),
+        ([1, 1], [-1, 1]),
+        ([1, 0], [i64::MAX, 1]),
+    ] {
+        let panic = std::panic::catch_unwind(|| grid.crop(corner.into(), size.into())).unwrap_err();
+        assert!(panic.downcast_ref::<String>().unwrap().ends_with("outside a 3 by 2 grid"));
+    }
+    let paste = std::panic::AssertUnwindSafe(|| copy.paste(Point::RIGHT, &grid));
+    std::panic::catch_unwind(paste).unwrap_err();
+    assert_eq!(copy, grid);
+}
+
+#[test]
+fn the_orientations_of_a_grid_without_symmetry_all_differ() {
+    let all = Grid::parse("abc\ndef").unwrap().orientations();
+    let distinct = std::collections::HashSet::from(all.clone());
+    assert_eq!(distinct.len(), 8);
+    assert!(all.iter().all(|grid| distinct.contains(&grid.transpose())));
+}
+
+#[test]
 fn ragged_and_empty_grids_are_errors() {
     let error = |text| Grid::parse(text).unwrap_err().to_string();
     assert_eq!(error("éé\né"), "line 2, column 2: expected a row 2 wide like the first, found 1");

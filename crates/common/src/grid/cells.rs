@@ -39,6 +39,22 @@ impl<T> Grid<T> {
         Self { width, height, cells }
     }
 
+    /// Like [`from_fn`](Self::from_fn), for a `size` such as [`size`](Self::size) gives. It panics if
+    /// that is negative.
+    ///
+    /// ```
+    /// # use common::{Grid, Point};
+    /// let tile = Grid::filled(2, 1, '#');
+    /// assert_eq!(Grid::from_size(tile.size() * 2, |_| '.').to_string(), "....\n....");
+    /// ```
+    #[track_caller]
+    pub fn from_size(size: Point, cell: impl FnMut(Point) -> T) -> Self {
+        let (Ok(width), Ok(height)) = (size.x.try_into(), size.y.try_into()) else {
+            panic!("a grid cannot be {} by {}", size.x, size.y)
+        };
+        Self::from_fn(width, height, cell)
+    }
+
     /// A grid of the same size, with each cell converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid {

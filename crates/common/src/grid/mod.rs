@@ -2,6 +2,7 @@
 
 mod cells;
 mod cost_queue;
+mod pieces;
 mod points;
 mod read;
 mod search;

@@ -44,6 +44,22 @@ impl<T: Clone> Grid<T> {
         self.pick(self.width, self.height, |x, y| (x, bottom - y))
     }
 
+    /// All eight ways to turn and flip it: as it is and its three turns to the right, and then the
+    /// same of its mirror image. A symmetric grid gives some twice.
+    ///
+    /// ```
+    /// let all = common::Grid::parse("ab")?.orientations().map(|grid| grid.to_string());
+    /// assert_eq!(all, ["ab", "a\nb", "ba", "b\na", "ba", "b\na", "ab", "a\nb"]);
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn orientations(&self) -> [Self; 8] {
+        let mut next = self.clone();
+        std::array::from_fn(|index| {
+            let after = if index == 3 { self.flip_horizontal() } else { next.rotate_right() };
+            std::mem::replace(&mut next, after)
+        })
+    }
+
     fn pick(&self, width: usize, height: usize, source: impl Fn(i64, i64) -> (i64, i64)) -> Self {
         Self::from_fn(width, height, |Point { x, y }| self[source(x, y).into()].clone())
     }
