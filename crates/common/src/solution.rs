@@ -84,8 +84,13 @@ impl<T: Display> From<T> for Answer {
     fn from(value: T) -> Self {
         let text = value.to_string();
         // An `impl` for the grid would overlap this one, and `T` may borrow, so it has no `TypeId`.
-        if type_name::<T>().trim_start_matches('&') == type_name::<Grid<bool>>() {
-            return Self::Value(text.replace("true", "#").replace("false", "."));
+        // Going by its name finds the grid behind any pointer too.
+        if type_name::<T>().contains(type_name::<Grid<bool>>()) {
+            let drawing = text.replace("true", "#").replace("false", ".");
+            // A type that holds a grid may print words of its own.
+            if drawing.chars().all(|c| "#.\n".contains(c)) {
+                return Self::Value(drawing);
+            }
         }
         Self::Value(text)
     }

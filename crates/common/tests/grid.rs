@@ -55,6 +55,25 @@ fn the_orientations_of_a_grid_without_symmetry_all_differ() {
 }
 
 #[test]
+fn a_grid_of_bool_is_a_drawing_behind_any_pointer() {
+    use common::Answer;
+
+    struct Labelled<T>(T);
+    impl<T: std::fmt::Display> std::fmt::Display for Labelled<T> {
+        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            write!(f, "is {}", self.0)
+        }
+    }
+
+    let grid = || Grid::from_fn(3, 1, |at| at.x == 1);
+    let shared = std::rc::Rc::new(grid());
+    let answers: [Answer; 4] =
+        [Box::new(grid()).into(), (&mut grid()).into(), (&shared).into(), (&&grid()).into()];
+    assert_eq!(answers, [".#."; 4].map(Answer::from));
+    assert_eq!(Answer::from(Labelled(grid())), "is falsetruefalse".into());
+}
+
+#[test]
 fn ragged_and_empty_grids_are_errors() {
     let error = |text| Grid::parse(text).unwrap_err().to_string();
     assert_eq!(error("éé\né"), "line 2, column 2: expected a row 2 wide like the first, found 1");
