@@ -76,11 +76,12 @@ fn a_grid_of_bool_is_a_drawing_behind_any_pointer() {
 #[test]
 fn ragged_and_empty_grids_are_errors() {
     let error = |text| Grid::parse(text).unwrap_err().to_string();
-    assert_eq!(error("éé\né"), "line 2, column 2: expected a row 2 wide like the first, found 1");
-    assert_eq!(
-        error("éé\néééé"),
-        "line 2, column 3: expected a row 2 wide like the first, found 4"
-    );
+    for (text, start) in [
+        ("éé\né", "line 2, column 2: expected a row 2 wide like the first, found 1"),
+        ("éé\néééé", "line 2, column 3: expected a row 2 wide like the first, found 4"),
+    ] {
+        assert!(error(text).starts_with(start) && error(text).contains("parse_padded"), "{text}");
+    }
     assert_eq!(error(""), "line 1, column 1: expected a cell, found nothing");
 }
 

@@ -14,7 +14,8 @@ impl Grid<char> {
     #[inline]
     pub fn parse(text: &str) -> Result<Self> {
         let tidy = Self::parse_tidy(text, b' '..=b'~', char::from);
-        tidy.map_or_else(|| Self::parse_with(text, "a cell", Some), Ok)
+        let advice = "; `Grid::parse_padded` fills out short rows";
+        tidy.map_or_else(|| Self::read_rows(text, text.lines(), "a cell", advice, Some), Ok)
     }
 
     /// Like [`parse`](Self::parse), but short rows are filled out with `pad`. Use it where spaces
@@ -70,6 +71,17 @@ impl<T> Grid<T> {
         text: &str,
         rows: impl IntoIterator<Item = &'a str>,
         expected: &str,
+        cell: impl FnMut(char) -> Option<T>,
+    ) -> Result<Self> {
+        Self::read_rows(text, rows, expected, "", cell)
+    }
+
+    /// The error for a ragged row ends in `advice`.
+    fn read_rows<'a>(
+        text: &str,
+        rows: impl IntoIterator<Item = &'a str>,
+        expected: &str,
+        advice: &str,
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self> {
         let (mut width, mut height, mut cells) = (None, 0, Vec::new());
@@ -82,7 +94,8 @@ impl<T> Grid<T> {
             let width = *width.get_or_insert(found);
             if found != width {
                 let at = row.char_indices().nth(width).map_or(row.len(), |(at, _)| at);
-                let message = format!("expected a row {width} wide like the first, found {found}");
+                let message =
+                    format!("expected a row {width} wide like the first, found {found}{advice}");
                 return Err(ParseError::new(text, &row[at..], message).into());
             }
             height += 1;
