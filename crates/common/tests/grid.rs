@@ -176,7 +176,8 @@ proptest! {
         }
         let text = String::from_iter(chars);
         let plain = Grid::parse_with(&text, "a cell", Some);
-        prop_assert_eq!(Grid::parse(&text).map_err(|e| e.to_string()), plain.map_err(|e| e.to_string()));
+        let without_advice = |error: anyhow::Error| error.to_string().replace("; `Grid::parse_padded` fills out short rows", "");
+        prop_assert_eq!(Grid::parse(&text).map_err(without_advice), plain.map_err(|e| e.to_string()));
         let plain = Grid::parse_with(&text, "a digit", |c| c.to_digit(10));
         prop_assert_eq!(Grid::parse_digits(&text).ok(), plain.ok());
     }
