@@ -16,7 +16,7 @@ pub enum Terrain {
     Serpentine,
 }
 
-/// The fewest columns and rows for [`ramp_and_level`].
+/// The fewest columns and rows for [`ramp_and_flat`].
 const SMALLEST_RAMP: (usize, usize) = (28, 1);
 
 /// The text of a map. Only a hill depends on the seed, which always gives the same one.
@@ -24,8 +24,8 @@ pub fn generate(terrain: Terrain, width: usize, height: usize, seed: u64) -> Res
     check_size((width, height), if terrain == Terrain::Hill { (48, 37) } else { SMALLEST_RAMP })?;
     let map = match terrain {
         Terrain::Hill => hill(width, height, &mut Rng::with_seed(seed)),
-        Terrain::Plain => ramp_and_level(width, height, |_| true),
-        Terrain::Serpentine => ramp_and_level(width, height, |at| is_on_serpentine(at, width)),
+        Terrain::Plain => ramp_and_flat(width, height, |_| true),
+        Terrain::Serpentine => ramp_and_flat(width, height, |at| is_on_serpentine(at, width)),
     };
     Ok(to_text(&map))
 }
@@ -41,7 +41,7 @@ pub fn generate_narrowing(
     check_size((width, height), SMALLEST_RAMP)?;
     ensure!(period > 0, "the period must be at least one row");
     let is_open = |at: Point| at.y as usize % period < open_rows || is_on_serpentine(at, width);
-    Ok(to_text(&ramp_and_level(width, height, is_open)))
+    Ok(to_text(&ramp_and_flat(width, height, is_open)))
 }
 
 fn check_size((width, height): (usize, usize), (columns, rows): (usize, usize)) -> Result<()> {
@@ -63,9 +63,9 @@ fn is_on_serpentine(Point { x, y }: Point, width: usize) -> bool {
     }
 }
 
-/// `E` and a ramp down to level ground begin the top row, and `S` is at the far end of the last
+/// `E` and a ramp down to flat ground begin the top row, and `S` is at the far end of the last
 /// even one. A square that is not `open` is a pit.
-fn ramp_and_level(width: usize, height: usize, open: impl Fn(Point) -> bool) -> Grid<u8> {
+fn ramp_and_flat(width: usize, height: usize, open: impl Fn(Point) -> bool) -> Grid<u8> {
     let mut map = Grid::from_fn(width, height, |at| match (at.x, at.y) {
         (0, 0) => b'E',
         (1..=23, 0) => b'z' - at.x as u8,

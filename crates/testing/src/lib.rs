@@ -8,28 +8,31 @@ mod terminal;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use fearless_simd::Level;
+use fearless_simd::Level as InstructionSet;
 
 pub use frames::{Frames, Rgb};
 pub use program::{Done, Finish, Folder};
 #[cfg(unix)]
 pub use terminal::{Terminal, send};
 
-/// Each SIMD level that this machine can run.
-pub fn simd_levels() -> Vec<Level> {
-    let best = Level::new();
-    let levels = [
-        Some(Level::fallback()),
+/// Each instruction set that this machine can run.
+pub fn instruction_sets() -> Vec<InstructionSet> {
+    let best = InstructionSet::new();
+    let sets = [
+        Some(InstructionSet::fallback()),
         #[cfg(target_arch = "x86_64")]
-        best.as_sse2().map(Level::Sse2),
+        best.as_sse2().map(InstructionSet::Sse2),
         #[cfg(target_arch = "x86_64")]
-        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_sse4_2().map(InstructionSet::Sse4_2),
         #[cfg(target_arch = "x86_64")]
-        best.as_avx512().and(best.as_avx2()).map(Level::Avx2),
+        best.as_avx512().and(best.as_avx2()).map(InstructionSet::Avx2),
         Some(best),
     ];
-    levels.into_iter().flatten().collect()
+    sets.into_iter().flatten().collect()
 }
+
+#[doc(hidden)]
+pub use instruction_sets as simd_levels;
 
 /// Waits until `ready` gives a value. The limit only keeps a failure from hanging.
 #[track_caller]

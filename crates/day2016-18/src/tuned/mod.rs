@@ -7,7 +7,7 @@ mod tally;
 mod tests;
 
 use anyhow::Result;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as InstructionSet, dispatch};
 use rayon::prelude::*;
 
 use crate::row::Row;
@@ -45,8 +45,8 @@ fn traps_in_shares(first: &Row, rows: u64, share: u64, progress: Progress) -> u6
 
 fn traps(first: &Row, rows: u64) -> u64 {
     if SLICED_ROOMS.iter().any(|&(fewest, widest)| rows >= fewest && first.width() <= widest) {
-        dispatch!(Level::new(), simd => sliced::traps(simd, first, rows))
+        dispatch!(InstructionSet::new(), simd => sliced::traps(simd, first, rows))
     } else {
-        dispatch!(Level::new(), simd => packed::traps(simd, first, rows))
+        dispatch!(InstructionSet::new(), simd => packed::traps(simd, first, rows))
     }
 }

@@ -1,5 +1,5 @@
-//! Hundreds of rows at a time: a vector is one column, and each of its bits is a lane that walks
-//! down its own stretch of the room. A step is then one XOR a column, at any width.
+//! Hundreds of rows at a time: a vector is one column, and each of its bits is a **walker** that
+//! goes down its own stretch of the room. A step is then one XOR a column, at any width.
 //!
 //! Vector code is `inline(always)`, so that it is compiled for the instruction set of its caller.
 
@@ -23,30 +23,30 @@ pub fn traps<S: Simd>(simd: S, first: &Row, rows: u64) -> u64 {
 
     let stretch = stretch(rows, 64 * S::u64s::LEN as u64);
     let mut slices = Slices::seed(simd, first, apart, stretch);
-    // Some lanes walk a whole stretch, the next walks what is left, and the rest are not needed.
+    // Some walkers walk a whole stretch, the next walks what is left, and the rest are not needed.
     let (whole, left_over) = (rows / stretch, rows % stretch);
-    for (lanes, rows) in [(whole + 1, left_over), (whole, stretch - left_over)] {
-        slices.keep_lanes(lanes);
+    for (walkers, rows) in [(whole + 1, left_over), (whole, stretch - left_over)] {
+        slices.keep_walkers(walkers);
         traps += slices.walk(rows);
     }
     traps
 }
 
-/// A number of rows, in whole sweeps, that lets `lanes` cover `rows`. It is rounded up to few set bits,
+/// A number of rows, in whole sweeps, that lets `walkers` cover `rows`. It is rounded up to few set bits,
 /// since seeding pays for each.
-fn stretch(rows: u64, lanes: u64) -> u64 {
-    let least = rows.div_ceil(lanes).max(1);
+fn stretch(rows: u64, walkers: u64) -> u64 {
+    let least = rows.div_ceil(walkers).max(1);
     least.next_multiple_of(SWEEP_ROWS << least.ilog2().saturating_sub(7))
 }
 
-/// The first 64 lanes, a word a column, filled by doubling.
+/// The first 64 walkers, a word a column, filled by doubling.
 fn seed_word(first: &Row, start: u64, stretch: u64) -> Ring<u64> {
     let mut ring = Ring::mirror(first.tiles.iter().map(|&tile| tile as u64));
     ring.skip(start);
     for filled in [1, 2, 4, 8, 16, 32] {
         let mut ahead = ring.clone();
         ahead.skip(stretch * filled);
-        ring.merge(&ahead, |lanes, later| lanes | later << filled);
+        ring.merge(&ahead, |walkers, later| walkers | later << filled);
     }
     ring
 }
@@ -64,7 +64,7 @@ struct Slices<S: Simd> {
 }
 
 impl<S: Simd> Slices<S> {
-    /// Puts lane `n` at row `start + n * stretch`.
+    /// Puts walker `n` at row `start + n * stretch`.
     #[inline(always)]
     fn seed(simd: S, first: &Row, start: u64, stretch: u64) -> Self {
         let mut columns = vec![S::u64s::splat(simd, 0); first.width() + 2 * MARGIN_COLUMNS];
@@ -73,8 +73,8 @@ impl<S: Simd> Slices<S> {
             if word > 0 {
                 ring.skip(64 * stretch);
             }
-            for (column, &lanes) in columns[MARGIN_COLUMNS..].iter_mut().zip(ring.row()) {
-                column[word] = lanes;
+            for (column, &walkers) in columns[MARGIN_COLUMNS..].iter_mut().zip(ring.row()) {
+                column[word] = walkers;
             }
         }
         let start =
@@ -82,12 +82,12 @@ impl<S: Simd> Slices<S> {
         Self { simd, columns, triples: start..start + first.width().next_multiple_of(3) }
     }
 
-    /// Clears the other lanes. A row without traps stays so, and adds nothing to the count.
+    /// Clears the other walkers. A row without traps stays so, and adds nothing to the count.
     #[inline(always)]
-    fn keep_lanes(&mut self, lanes: u64) {
+    fn keep_walkers(&mut self, walkers: u64) {
         let mut kept = S::u64s::splat(self.simd, 0);
         for word in 0..S::u64s::LEN {
-            let in_word = lanes.saturating_sub(64 * word as u64).min(64);
+            let in_word = walkers.saturating_sub(64 * word as u64).min(64);
             kept[word] = !u64::MAX.unbounded_shl(in_word as u32);
         }
         for column in &mut self.columns {
@@ -95,7 +95,7 @@ impl<S: Simd> Slices<S> {
         }
     }
 
-    /// Moves each lane down `rows`, in whole sweeps, and counts the traps in those it leaves.
+    /// Moves each walker down `rows`, in whole sweeps, and counts the traps in those it leaves.
     ///
     /// The outer tiles `a` and `c` of a triple, with `a ^ c` below its centre, hold `2 * (a | c)`
     /// traps. Summed over the rows, that covers the triple's three columns, but with the centre

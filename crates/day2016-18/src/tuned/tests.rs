@@ -1,10 +1,10 @@
-//! Holds each kernel, at each SIMD level that this machine has, to the plain solver.
+//! Holds each kernel, with each instruction set that this machine has, to the plain solver.
 
 use std::sync::Mutex;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use testing::simd_levels;
+use testing::instruction_sets;
 
 use super::*;
 use crate::{Tile, generate, rows};
@@ -23,10 +23,10 @@ fn check_kernels(first: &Row, row_counts: &[u64]) {
     for &rows in row_counts {
         let (width, expected) = (first.width(), expected[rows as usize]);
         assert_eq!(traps(first, rows), expected, "{width} by {rows}");
-        for level in simd_levels() {
-            let sliced = dispatch!(level, simd => sliced::traps(simd, first, rows));
-            let packed = dispatch!(level, simd => packed::traps(simd, first, rows));
-            assert_eq!([sliced, packed], [expected; 2], "{width} by {rows} with {level:?}");
+        for set in instruction_sets() {
+            let sliced = dispatch!(set, simd => sliced::traps(simd, first, rows));
+            let packed = dispatch!(set, simd => packed::traps(simd, first, rows));
+            assert_eq!([sliced, packed], [expected; 2], "{width} by {rows} with {set:?}");
         }
     }
 }
@@ -43,7 +43,7 @@ fn every_width_across_the_first_words() {
 }
 
 #[test]
-fn every_row_count_across_the_lanes_and_the_kernel_switch() {
+fn every_row_count_across_the_walkers_and_the_kernel_switch() {
     let row_counts: Vec<_> = (0..=2100).collect();
     for width in [10, 11, 12] {
         check_kernels(&row(width), &row_counts);

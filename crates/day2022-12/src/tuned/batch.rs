@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::level::AllowedSteps;
 use super::masks::{LOWEST, Masks, START};
-use super::squares::{BLACK, Lanes, PLANES, Squares, Vector, WHITE, Window};
+use super::squares::{BLACK, LaneSet, PLANES, Squares, Vector, WHITE, Window};
 use crate::heightmap::Steps;
 
 /// How many levels a batch runs in a window of some `lanes`: a quarter of its columns. A level moves
@@ -46,7 +46,7 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
 
     /// The lanes in which the last level is new, within `rows`, a bit for each two.
     #[inline(always)]
-    pub fn frontier(&self, rows: u32) -> Lanes {
+    pub fn frontier(&self, rows: u32) -> LaneSet {
         shared_lanes(self.last_level(), [V::splat(self.simd, rows); PLANES])
     }
 
@@ -58,19 +58,19 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
         [last[0] & !a, last[1] & !b, last[2] & !c, last[3] & !d]
     }
 
-    /// Notes in `steps` the goals that this batch touched. It ran from `level`, at `lane`.
+    /// Notes in `steps` the goals that this batch touched. It ran from `level`, at `first_lane`.
     #[inline(always)]
     pub fn note_goals<const STORED_LANES: usize>(
         &self,
         steps: &mut Steps,
         level: u32,
         masks: &Masks<STORED_LANES>,
-        lane: usize,
+        first_lane: usize,
     ) {
-        self.note_goal(&mut steps.from_lowest, level, &masks[LOWEST], lane);
+        self.note_goal(&mut steps.from_lowest, level, &masks[LOWEST], first_lane);
         // The start is one of the lowest squares, so it cannot come before them.
         if steps.from_lowest.is_some() {
-            self.note_goal(&mut steps.from_start, level, &masks[START], lane);
+            self.note_goal(&mut steps.from_start, level, &masks[START], first_lane);
         }
     }
 
@@ -81,24 +81,24 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
         known: &mut Option<u32>,
         level: u32,
         goal: &[Squares<STORED_LANES>; 2],
-        lane: usize,
+        first_lane: usize,
     ) {
         if known.is_none_or(|known| known > level)
-            && let Some(levels) = self.levels_to(goal, lane)
+            && let Some(levels) = self.levels_to(goal, first_lane)
         {
             *known = Some(known.unwrap_or(u32::MAX).min(level + levels));
         }
     }
 
-    /// How many levels of this batch it took to touch `goal`, in the window at `lane`.
+    /// How many levels of this batch it took to touch `goal`, in the window at `first_lane`.
     #[inline(always)]
     fn levels_to<const STORED_LANES: usize>(
         &self,
         goal: &[Squares<STORED_LANES>; 2],
-        lane: usize,
+        first_lane: usize,
     ) -> Option<u32> {
         let (white, black) =
-            (goal[WHITE].window(self.simd, lane), goal[BLACK].window(self.simd, lane));
+            (goal[WHITE].window(self.simd, first_lane), goal[BLACK].window(self.simd, first_lane));
         let last = &self.reached[Self::LAST];
         if shared_lanes(last[WHITE], white) == 0 && shared_lanes(last[BLACK], black) == 0 {
             return None;
@@ -116,6 +116,6 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
 
 /// A bit for each lane where the two have a square in common.
 #[inline(always)]
-fn shared_lanes<S: Simd, V: Vector<S>>(a: Window<V>, b: Window<V>) -> Lanes {
+fn shared_lanes<S: Simd, V: Vector<S>>(a: Window<V>, b: Window<V>) -> LaneSet {
     ((a[0] & b[0]) | (a[1] & b[1]) | (a[2] & b[2]) | (a[3] & b[3])).simd_ne(0).to_bitmask()
 }

@@ -13,7 +13,7 @@ impl<V> AllowedSteps<V> {
     pub fn load<S: Simd, const STORED_LANES: usize>(
         simd: S,
         masks: &Masks<STORED_LANES>,
-        lane: usize,
+        first_lane: usize,
     ) -> Self
     where
         V: Vector<S>,
@@ -21,7 +21,7 @@ impl<V> AllowedSteps<V> {
         let mut allowed = [[[V::splat(simd, 0); PLANES]; 4]; 2];
         for colour in [BLACK, WHITE] {
             for way in [LEFT, RIGHT, UP, DOWN] {
-                allowed[colour][way] = masks[way][colour].window(simd, lane);
+                allowed[colour][way] = masks[way][colour].window(simd, first_lane);
             }
         }
         Self(allowed)

@@ -10,7 +10,7 @@ pub const PLANES: usize = 4;
 pub const ROWS: usize = 2 * u32::BITS as usize;
 
 /// A bit for each lane.
-pub type Lanes = u64;
+pub type LaneSet = u64;
 
 /// The index of a colour.
 pub const BLACK: usize = 0;
@@ -90,20 +90,25 @@ pub struct Squares<const STORED_LANES: usize>(pub [[u32; STORED_LANES]; PLANES])
 impl<const STORED_LANES: usize> Squares<STORED_LANES> {
     pub const NONE: Self = Self([[0; STORED_LANES]; PLANES]);
 
-    /// The window that starts at `lane`.
+    /// The window that starts at `first_lane`.
     #[inline(always)]
-    pub fn window<S: Simd, V: Vector<S>>(&self, simd: S, lane: usize) -> Window<V> {
+    pub fn window<S: Simd, V: Vector<S>>(&self, simd: S, first_lane: usize) -> Window<V> {
         let mut window = [V::splat(simd, 0); PLANES];
         for (vector, plane) in window.iter_mut().zip(&self.0) {
-            *vector = V::from_slice(simd, &plane[lane..lane + V::LEN]);
+            *vector = V::from_slice(simd, &plane[first_lane..first_lane + V::LEN]);
         }
         window
     }
 
     #[inline(always)]
-    pub fn add_window<S: Simd, V: Vector<S>>(&mut self, simd: S, lane: usize, window: Window<V>) {
+    pub fn add_window<S: Simd, V: Vector<S>>(
+        &mut self,
+        simd: S,
+        first_lane: usize,
+        window: Window<V>,
+    ) {
         for (vector, plane) in window.into_iter().zip(&mut self.0) {
-            let lanes = &mut plane[lane..lane + V::LEN];
+            let lanes = &mut plane[first_lane..first_lane + V::LEN];
             (vector | V::from_slice(simd, lanes)).store_slice(lanes);
         }
     }

@@ -6,7 +6,7 @@ use common::{Grid, Point};
 use fastrand::Rng;
 use proptest::prelude::{ProptestConfig, any, proptest};
 use proptest::test_runner::RngSeed;
-use testing::simd_levels;
+use testing::instruction_sets;
 
 use super::*;
 use crate::{Terrain, fewest_steps_plainly, generate, generate_narrowing};
@@ -42,7 +42,7 @@ fn check_kernels(text: &str) -> Steps {
     let expected = fewest_steps_plainly(&map);
     assert_eq!(crate::fewest_steps(text).unwrap(), expected, "\n{text}");
     assert_eq!(queue::fewest_steps(&map), expected, "the queue on\n{text}");
-    for instruction_set in simd_levels() {
+    for instruction_set in instruction_sets() {
         let scanned = Heightmap::parse_tidy(instruction_set, text);
         assert_eq!(scanned.as_ref(), Some(&map), "{instruction_set:?}");
         let steps = dispatch!(instruction_set, simd => by_windows(simd, &map));
@@ -196,7 +196,7 @@ proptest! {
             chars.splice(at..at + removed, added.chars());
         }
         let text = String::from_iter(chars);
-        for instruction_set in simd_levels() {
+        for instruction_set in instruction_sets() {
             if let Some(map) = Heightmap::parse_tidy(instruction_set, &text) {
                 assert_eq!(map, Heightmap::parse_plainly(&text).unwrap());
             }

@@ -33,7 +33,7 @@ use super::batch::{self, Batch};
 use super::level::AllowedSteps;
 use super::masks::{self, Area, Masks};
 use super::progress::Progress;
-use super::squares::{self, Lanes, PLANES, ROWS, Vector, Window, colour};
+use super::squares::{self, LaneSet, PLANES, ROWS, Vector, Window, colour};
 use crate::heightmap::{Heightmap, Steps};
 
 /// Tiles take several bytes a square more than the queue, so larger maps are left to the queue.
@@ -83,9 +83,9 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
             (!(u32::MAX << (Self::MARGIN_SQUARES / 2)), !(u32::MAX >> (Self::MARGIN_SQUARES / 2)));
         [top, !(top | bottom), bottom]
     };
-    const LANE_ZONES: [Lanes; 3] = {
+    const LANE_ZONES: [LaneSet; 3] = {
         let margin = Self::MARGIN_SQUARES / PLANES;
-        let (left, right) = ((1 << margin) - 1, Lanes::MAX << (WINDOW_LANES - margin));
+        let (left, right) = ((1 << margin) - 1, LaneSet::MAX << (WINDOW_LANES - margin));
         [left, !(left | right), right]
     };
 
@@ -246,7 +246,7 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
 
     /// Wakes the tiles under `frontier`: `down` is 0 for the band above, 1 for this one, or 2.
     #[inline(always)]
-    fn wake_beside(&mut self, tile: Tile, down: usize, frontier: Lanes) {
+    fn wake_beside(&mut self, tile: Tile, down: usize, frontier: LaneSet) {
         for (across, zone) in (0..).zip(Self::LANE_ZONES) {
             if frontier & zone != 0 {
                 self.wake(Tile { column: tile.column + across - 1, band: tile.band + down - 1 });

@@ -21,11 +21,11 @@ use fearless_simd::prelude::*;
 use super::batch::Batch;
 use super::level::AllowedSteps;
 use super::masks::{self, Area, Masks};
-use super::squares::{Lanes, PLANES, ROWS, Squares, Vector, Window, colour};
+use super::squares::{LaneSet, PLANES, ROWS, Squares, Vector, Window, colour};
 use crate::heightmap::{Heightmap, Steps};
 
 /// How many lanes the widest map has.
-const MAP_LANES: usize = Lanes::BITS as usize;
+const MAP_LANES: usize = LaneSet::BITS as usize;
 
 /// One column is spare, for moving the summit onto black.
 pub fn fit(map: &Heightmap) -> bool {
@@ -58,14 +58,14 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
     const LEVELS: u32 = Batch::<S, V>::LEVELS as u32;
     /// How many lanes a batch can cross.
     const MARGIN_LANES: usize = Batch::<S, V>::LEVELS.div_ceil(PLANES);
-    const BETWEEN_MARGINS: Lanes = (1 << (V::LEN - 2 * Self::MARGIN_LANES)) - 1;
+    const BETWEEN_MARGINS: LaneSet = (1 << (V::LEN - 2 * Self::MARGIN_LANES)) - 1;
     const LAST_WINDOW: usize = MAP_LANES - V::LEN;
 
     #[inline(always)]
     fn run(mut self, summit: Point) -> Steps {
         let mut reached = Squares::<MAP_LANES>::NONE;
         reached.add(summit);
-        let mut frontier: Lanes = 1 << (summit.x as usize / PLANES);
+        let mut frontier: LaneSet = 1 << (summit.x as usize / PLANES);
         while frontier != 0 && self.steps.from_start.is_none() {
             let before = reached;
             let mut waiting = mem::take(&mut frontier);
@@ -85,7 +85,7 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
     /// Runs a batch in the window at `lane`, and returns its frontier. A window that is `alone`
     /// goes straight on while the frontier stays in it, as it does for most of a real hill.
     #[inline(always)]
-    fn advance(&mut self, black: &mut Window<V>, lane: usize, alone: bool) -> Lanes {
+    fn advance(&mut self, black: &mut Window<V>, lane: usize, alone: bool) -> LaneSet {
         let allowed = AllowedSteps::load(self.simd, self.masks, lane);
         loop {
             *black = self.batch.run(&allowed, *black);
@@ -101,7 +101,7 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
 
     /// The first lane of a window centred on as many of the leftmost `lanes` as fit its margins.
     #[inline(always)]
-    fn window_for(lanes: Lanes) -> usize {
+    fn window_for(lanes: LaneSet) -> usize {
         let first = lanes.trailing_zeros();
         let last = first + (lanes >> first & Self::BETWEEN_MARGINS | 1).ilog2();
         let left_of_centre = V::LEN / 2 - 1;
@@ -111,7 +111,7 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
     /// The lanes from which a batch cannot leave the window at `lane`. At the edge of the map, no
     /// margin is needed.
     #[inline(always)]
-    fn within_margins(lane: usize) -> Lanes {
+    fn within_margins(lane: usize) -> LaneSet {
         let inner = Self::BETWEEN_MARGINS << Self::MARGIN_LANES << lane;
         match lane {
             0 => inner | inner >> Self::MARGIN_LANES,
