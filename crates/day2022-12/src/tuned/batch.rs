@@ -19,7 +19,9 @@ const MAX_LEVELS: usize = levels(16);
 
 pub struct Batch<S, V> {
     simd: S,
-    /// What the window had reached after each two levels, by colour.
+    /// `reached[i][WHITE]` has every white square of the window up to the batch's level `2i + 1`, and
+    /// `reached[i][BLACK]` every black one up to `2i + 2`. So each holds all that is in the one before
+    /// it. Those after `LAST` stay empty.
     reached: [[Window<V>; 2]; MAX_LEVELS / 2],
 }
 

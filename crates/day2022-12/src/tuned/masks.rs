@@ -1,4 +1,21 @@
 //! Turns a map's letters into masks: the squares that can step each way, and those that the search is for.
+//!
+//! What a mask says of the square at `x`, `y` is one bit:
+//!
+//! ```text
+//!             colour         plane  lane      bit
+//! masks[kind][(x + y) % 2].0[x % 4][x / 4] >> (y / 2) & 1
+//! ```
+//!
+//! A row of letters has its columns side by side, so a column's `u32` is built a byte at a time, and
+//! the bytes are then transposed. In one lane, for the even rows, with `A` to `D` for its columns:
+//!
+//! ```text
+//! from rows  0, 2 … 14   A0 B0 C0 D0        plane 0   A0 A1 A2 A3
+//!           16, 18 … 30  A1 B1 C1 D1   ─►   plane 1   B0 B1 B2 B3
+//!           32, 34 … 46  A2 B2 C2 D2        plane 2   C0 C1 C2 C3
+//!           48, 50 … 62  A3 B3 C3 D3        plane 3   D0 D1 D2 D3
+//! ```
 
 use common::Point;
 use fearless_simd::prelude::*;

@@ -22,6 +22,21 @@
 //! reasons in `windows.rs`. A band is stored once, margins included, so windows side by side share
 //! their lanes. The bands above and below have their own copy of the rows that they overlap, so what
 //! a window reaches is written into those too.
+//!
+//! Across a band there are three units. A `Point`, an `x` or a `y` counts squares, and a `Tile` counts
+//! tiles. Both start at the window of a spare tile, which lies off the map. Without AVX-512:
+//!
+//! ```text
+//! squares, x     0       8       16      24      32      40      48      56
+//! lanes, x / 4   0       2       4       6       8       10      12      14
+//! tiles                  │    0, spare   │       1       │       2       │
+//! window 0       ├───────────────────────────────┤
+//! window 1                       ├───────────────────────────────┤
+//! the map                                ├──────────────────────────────────►
+//! ```
+//!
+//! So a window starts at `in_band * TILE_COLUMNS` and `band * TILE_ROWS`, and its tile a margin
+//! further on. The map starts one square later if that makes the summit black.
 
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -50,15 +65,15 @@ const ROUNDS_BETWEEN_COUNTS: u32 = 8;
 /// A tile's place. There is a spare tile on each side of the map, so each real one has neighbours.
 #[derive(Clone, Copy)]
 struct Tile {
-    column: usize,
+    /// How many tiles are to its left, and how many bands above it.
+    in_band: usize,
     band: usize,
 }
 
-/// Places here count from the corner of the first spare tile's window.
 pub struct Tiles<const WINDOW_LANES: usize> {
     letters: Vec<u8>,
     stride: usize,
-    /// Where the map's corner, its start and its last row are.
+    /// In squares: the map's corner, its start, and the row after its last.
     corner: Point,
     start: Point,
     bottom: usize,
@@ -74,8 +89,8 @@ pub struct Tiles<const WINDOW_LANES: usize> {
 impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
     /// As far as a batch can go.
     const MARGIN_SQUARES: usize = batch::levels(WINDOW_LANES);
-    const WIDTH: usize = WINDOW_LANES * PLANES - 2 * Self::MARGIN_SQUARES;
-    const HEIGHT: usize = ROWS - 2 * Self::MARGIN_SQUARES;
+    const TILE_COLUMNS: usize = WINDOW_LANES * PLANES - 2 * Self::MARGIN_SQUARES;
+    const TILE_ROWS: usize = ROWS - 2 * Self::MARGIN_SQUARES;
 
     /// A window's first margin, its tile and its last margin: as bits of a column, and as lanes.
     const ROW_ZONES: [u32; 3] = {
@@ -93,11 +108,11 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         // The summit has to be black.
         let shift = colour(map.summit());
         let corner = Point::new(
-            (Self::WIDTH + Self::MARGIN_SQUARES + shift) as i64,
-            (Self::HEIGHT + Self::MARGIN_SQUARES) as i64,
+            (Self::TILE_COLUMNS + Self::MARGIN_SQUARES + shift) as i64,
+            (Self::TILE_ROWS + Self::MARGIN_SQUARES) as i64,
         );
-        let tiles_in_band = (map.width + shift).div_ceil(Self::WIDTH) + 2;
-        let count = tiles_in_band * (map.rows().div_ceil(Self::HEIGHT) + 2);
+        let tiles_in_band = (map.width + shift).div_ceil(Self::TILE_COLUMNS) + 2;
+        let count = tiles_in_band * (map.rows().div_ceil(Self::TILE_ROWS) + 2);
         let stride = map.stride();
         Self {
             letters: map.walled_letters(
@@ -110,7 +125,7 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
             bottom: corner.y as usize + map.rows(),
             tiles_in_band,
             masks: vec![None; count],
-            reached: vec![0; count * Self::WIDTH],
+            reached: vec![0; count * Self::TILE_COLUMNS],
             waiting: Vec::new(),
             is_waiting: vec![false; count],
         }
@@ -177,8 +192,9 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
             return None;
         }
         let mut frontier = Vec::new();
-        for (Tile { column, band }, window) in last_levels {
-            let corner = Point::new((column * Self::WIDTH) as i64, (band * Self::HEIGHT) as i64);
+        for (Tile { in_band, band }, window) in last_levels {
+            let corner =
+                Point::new((in_band * Self::TILE_COLUMNS) as i64, (band * Self::TILE_ROWS) as i64);
             for (plane, lanes) in window.iter().enumerate() {
                 squares::list_black(corner - self.corner, plane, lanes.as_slice(), &mut frontier);
             }
@@ -189,11 +205,14 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
     fn add_to_frontier(&mut self, square: Point) {
         let Point { x, y } = self.corner + square;
         let (x, y) = (x as usize, y as usize);
-        let (column, band) =
-            ((x - Self::MARGIN_SQUARES) / Self::WIDTH, (y - Self::MARGIN_SQUARES) / Self::HEIGHT);
-        self.lanes(Tile { column, band }, x % PLANES)[(x - column * Self::WIDTH) / PLANES] |=
-            1 << ((y - band * Self::HEIGHT) / 2);
-        self.wake(Tile { column, band });
+        let (in_band, band) = (
+            (x - Self::MARGIN_SQUARES) / Self::TILE_COLUMNS,
+            (y - Self::MARGIN_SQUARES) / Self::TILE_ROWS,
+        );
+        self.lanes(Tile { in_band, band }, x % PLANES)
+            [(x - in_band * Self::TILE_COLUMNS) / PLANES] |=
+            1 << ((y - band * Self::TILE_ROWS) / 2);
+        self.wake(Tile { in_band, band });
     }
 
     #[inline(always)]
@@ -202,9 +221,10 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         match &mut self.masks[index] {
             Some(masks) => masks,
             slot => {
-                let (x, y) = (tile.column * Self::WIDTH, tile.band * Self::HEIGHT);
+                let (x, y) = (tile.in_band * Self::TILE_COLUMNS, tile.band * Self::TILE_ROWS);
                 let area = Area {
-                    letters: &self.letters[(y - Self::HEIGHT) * self.stride + x - Self::WIDTH..],
+                    letters: &self.letters
+                        [(y - Self::TILE_ROWS) * self.stride + x - Self::TILE_COLUMNS..],
                     stride: self.stride,
                     columns: WINDOW_LANES * PLANES,
                     rows: ROWS.min(self.bottom - y),
@@ -228,7 +248,7 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
 
     #[inline(always)]
     fn add_reached<S: Simd, V: Vector<S>>(&mut self, simd: S, tile: Tile, window: Window<V>) {
-        let bits = Self::HEIGHT as u32 / 2;
+        let bits = Self::TILE_ROWS as u32 / 2;
         for (plane, vector) in window.into_iter().enumerate() {
             for (band, vector) in (tile.band - 1..).zip([vector << bits, vector, vector >> bits]) {
                 let lanes = self.lanes(Tile { band, ..tile }, plane);
@@ -239,9 +259,9 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
 
     /// One plane of a tile's window.
     #[inline(always)]
-    fn lanes(&mut self, Tile { column, band }: Tile, plane: usize) -> &mut [u32] {
-        let index = (band * PLANES + plane) * self.tiles_in_band + column;
-        &mut self.reached[index * (Self::WIDTH / PLANES)..][..WINDOW_LANES]
+    fn lanes(&mut self, Tile { in_band, band }: Tile, plane: usize) -> &mut [u32] {
+        let index = (band * PLANES + plane) * self.tiles_in_band + in_band;
+        &mut self.reached[index * (Self::TILE_COLUMNS / PLANES)..][..WINDOW_LANES]
     }
 
     /// Wakes the tiles under `frontier`: `down` is 0 for the band above, 1 for this one, or 2.
@@ -249,7 +269,7 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
     fn wake_beside(&mut self, tile: Tile, down: usize, frontier: LaneSet) {
         for (across, zone) in (0..).zip(Self::LANE_ZONES) {
             if frontier & zone != 0 {
-                self.wake(Tile { column: tile.column + across - 1, band: tile.band + down - 1 });
+                self.wake(Tile { in_band: tile.in_band + across - 1, band: tile.band + down - 1 });
             }
         }
     }
@@ -271,6 +291,6 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
     }
 
     fn index(&self, tile: Tile) -> usize {
-        tile.band * self.tiles_in_band + tile.column
+        tile.band * self.tiles_in_band + tile.in_band
     }
 }
