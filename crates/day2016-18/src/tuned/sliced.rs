@@ -14,6 +14,9 @@ use crate::skip::Ring;
 /// How far one pass over the columns moves them. The rows between are never stored.
 const SWEEP_ROWS: u64 = 4;
 
+/// After 2^k rows, a tile is the XOR of those 2^k columns to each side. So a sweep reads this far.
+const REACH: usize = SWEEP_ROWS as usize;
+
 #[inline(always)]
 pub fn traps<S: Simd>(simd: S, first: &Row, rows: u64) -> u64 {
     // The rows that do not make up a whole sweep are counted apart.
@@ -113,11 +116,11 @@ impl<S: Simd> Slices<S> {
 
     #[inline(always)]
     fn sweep(&mut self, tally: &mut Tally<S>) {
-        let Range { start, end } = self.triples;
         // A step writes one column behind its triple, so the last column is done apart.
-        let last = self.columns[end - 5] ^ self.columns[end + 3];
-        let mut sweep = Sweep::<S>::starting_at(&self.columns[start - 5..start + 3]);
-        let mut rest = &mut self.columns[start - 1..end + 3];
+        let (first, last) = (self.triples.start - 1, self.triples.end - 1);
+        let last_after = self.columns[last - REACH] ^ self.columns[last + REACH];
+        let mut sweep = Sweep::<S>::starting_at(&self.columns[first - REACH..first + REACH]);
+        let mut rest = &mut self.columns[first..last + REACH];
         while rest.len() >= 3 + STEP_COLUMNS {
             tally.add_both(sweep.step(rest), sweep.step(&mut rest[3..]));
             rest = &mut rest[6..];
@@ -125,7 +128,7 @@ impl<S: Simd> Slices<S> {
         if rest.len() >= STEP_COLUMNS {
             tally.add(sweep.step(rest));
         }
-        self.columns[end - 1] = last;
+        self.columns[last] = last_after;
     }
 
     /// Nearest the walls first, since in a narrow room one margin mirrors the other.

@@ -19,6 +19,21 @@
 //!                   counted                     worth 8
 //! ```
 //!
+//! The adders rest on two identities. Add the bits `x` and `y` to the digit `d`, which gives the sum
+//! `x ^ y ^ d`:
+//!
+//! ```text
+//! x y d      sum  carry    carry ^ sum   carry ^ d
+//! 0 0 0       0     0           0            0
+//! 0 0 1       1     0           1            1
+//! 0 1 0       1     0           1            0        (1)  carry ^ sum =  (x ^ y) | (x ^ d)
+//! 0 1 1       0     1           1            0        (2)  carry ^ d   = !(x ^ y) & (x ^ d)
+//! 1 0 0       1     0           1            0
+//! 1 0 1       0     1           1            0
+//! 1 1 0       0     1           1            1
+//! 1 1 1       1     1           0            0
+//! ```
+//!
 //! No bit is lost, so the total is always `counts`, plus the set bits of each digit times its worth.
 
 use fearless_simd::prelude::*;
@@ -117,7 +132,7 @@ impl<S: Simd> Pair<S> {
         Self { first, differ: first ^ second }
     }
 
-    /// Gives the carry: the old digit where the two differ, and otherwise either of them.
+    /// Gives the carry, by identity 1.
     #[inline(always)]
     fn add_to(self, digit: &mut S::u64s) -> S::u64s {
         let unlike_carry = self.differ | (self.first ^ *digit);
@@ -125,7 +140,8 @@ impl<S: Simd> Pair<S> {
         *digit ^ unlike_carry
     }
 
-    /// Gives both carries. Each is found as where it is unlike the digit between the two sums.
+    /// Gives both carries. `between` is the first adder's sum and the second's digit, so identities 1
+    /// and 2 give each carry XOR `between`. That cancels when the two are compared.
     #[inline(always)]
     fn add_both_to(a: Self, b: Self, digit: &mut S::u64s) -> Self {
         let between = *digit ^ a.differ;
