@@ -21,10 +21,18 @@ use crate::workspace::Workspace;
 #[command(bin_name = "cargo xtask")]
 pub enum Command {
     /// Add a day, build it, fetch it and show the puzzle
+    ///
+    /// Within an hour after an unlock, --wait takes that day, unless its input is saved.
     Start(start::Args),
     /// Run a day on its examples, and then on your own input
+    ///
+    /// A path in ARGS starts at the workspace's root. An option there wins over a stored one, but a
+    /// list gets both. `-- --help` shows the day's own options.
     Run(run::Args),
     /// Send a part's answer for your own input to the site
+    ///
+    /// With --answer, the part gets two seconds to draw it. Its picture is then stored, so that
+    /// `verify` passes. `fetch` can only restore the letters; `record --force` restores the picture.
     Submit(submit::Args),
     /// Run every day and check its stored answers
     Verify(verify::Args),
@@ -35,10 +43,17 @@ pub enum Command {
     /// Add a day's crate and inputs folder
     New(new::Args),
     /// Download your input, the puzzle, and the answers that you have already given
+    ///
+    /// input.txt is replaced only if it is empty, or is the site's refusal. A year goes on past a day
+    /// that fails, but not past a refused token, or HTTP 500 twice in a row.
     Fetch(fetch::Args),
     /// Store the answers that the days give now, for `verify` to guard
     Record(record::Args),
     /// Time parsing and each part in a release build
+    ///
+    /// A time is the median of 3 to 15 processes, which each repeat the work for 0.1 s. A change
+    /// counts if it is over 10%, and over the spread of the middle half of both runs together. A day
+    /// that memoises in a `static` gets the time of its first call.
     Bench(bench::Args),
 }
 

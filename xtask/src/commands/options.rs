@@ -38,7 +38,7 @@ fn seconds(text: &str) -> Result<Duration> {
 #[derive(clap::Args)]
 pub struct Selection {
     /// Only this part
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "1|2", hide_possible_values = true)]
     pub part: Option<Part>,
     /// Only this input of the day's folder, such as `example2` or `input`
     #[arg(long, value_name = "NAME")]

@@ -16,7 +16,8 @@ const MAX_BYTES: u64 = 16 << 20;
 /// The first version that has the `%{stderr}` of [`FACTS`].
 const OLDEST_VERSION: [u32; 2] = [7, 63];
 
-/// What curl writes after any complaint, a line each.
+/// What curl writes after any complaint, a line each. Before 7.84 it has no `%header`, so a cut-off
+/// download of unstated length goes unnoticed.
 const FACTS: &str = r"%{stderr}\n%{http_code}\n%{content_type}\n%{http_version}\n%header{content-length}%header{transfer-encoding}";
 
 pub struct Request<'a> {
