@@ -30,7 +30,8 @@ impl Table {
     /// Adds an empty table to a `text` that has none.
     pub fn parse(text: &str, line_end: &str) -> Result<Self> {
         let is_rule = |line: &str| {
-            line.trim_start_matches(['|', ':', ' ']).starts_with('-') && line.starts_with('|')
+            line.trim_start_matches(['|', ':', ' ']).starts_with('-')
+                && line.trim_start().starts_with('|')
         };
         let Some(top) = text.split('\n').skip(1).position(is_rule) else {
             let table = format!("\n\n{EMPTY}\n\n").replace('\n', line_end);
@@ -72,7 +73,7 @@ impl Table {
             rows.iter().filter_map(|&row| self.time(row, name)).reduce(Duration::saturating_add)
         };
         let times = TIMES.map(sum);
-        let total = self.rows().rfind(|&row| self.cell(row, "Day") == "Total");
+        let total = self.rows().rfind(|&row| value(self.cell(row, "Day")) == "Total");
         if let Some(total) = total {
             self.write(total, stars.to_string(), times);
         }
@@ -81,10 +82,7 @@ impl Table {
 
     fn write(&mut self, row: usize, stars: String, times: StageTimes) {
         for (name, text) in TIMES.into_iter().zip(times.map(show::time)).chain([("Stars", stars)]) {
-            self.change(row, name, |cell| match bare(cell) {
-                "" => text,
-                old => cell.replacen(old, &text, 1),
-            });
+            self.change(row, name, |cell| cell.replacen(value(cell), &text, 1));
         }
     }
 
@@ -119,7 +117,7 @@ impl Table {
     /// The reverse of [`show::time`].
     fn time(&self, row: usize, name: &str) -> Option<Duration> {
         let units = [("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0)];
-        let cell = self.cell(row, name);
+        let cell = value(self.cell(row, name));
         let (number, unit) =
             units.iter().find_map(|(end, unit)| Some((cell.strip_suffix(end)?, unit)))?;
         Duration::try_from_secs_f64(number.parse::<f64>().ok()? * unit).ok()
@@ -154,6 +152,11 @@ fn split(line: &str) -> Vec<String> {
 /// Without spaces and emphasis around it.
 fn bare(cell: &str) -> &str {
     cell.trim().trim_matches(['*', '_', '`'])
+}
+
+/// The stars or the time that a cell starts with. A footnote or a remark may follow.
+fn value(cell: &str) -> &str {
+    bare(cell).split([' ', '[', '<', '(', '*', '†']).next().unwrap_or_default()
 }
 
 fn without_remarks(cell: &str) -> String {
@@ -210,7 +213,7 @@ On my laptop, from 2022-01 on:
 | Day | Notes | Stars | Total |
 |:----|-------|---|---:|
 | **2022** |
-| [2022-01](a/b): A \\| B  | slow | ⭐⭐ |   9.0s |
+| [2022-01](a/b): A \\| B  | slow | ⭐⭐ (late) |   9.0s[^1] |
 | 2022-01, plain | | | 20.0s |
 | **2023** | | | |
 | **Total** | all | **2** | **9.0s** |
