@@ -80,7 +80,7 @@ impl<'a> Trial<'a> {
         }
         let default = case::default_of(self.cases).filter(|case| !case.is_example());
         default.map(|case| self.solve(case)).transpose()?;
-        if !default.is_some_and(Case::is_own) {
+        if !default.is_some_and(Case::is_own) && self.ended_by_options.is_none() {
             let own = Case::own(self.runner.workspace, day).input;
             let missing = format!("{own} is missing or empty; `cargo xtask fetch {day}` gets it");
             ensure!(has_example || default.is_some(), "there is no example to run, and {missing}");
