@@ -61,8 +61,8 @@ struct Slices<S: Simd> {
     simd: S,
     /// `… b a | a b c … x y z | z y …`
     columns: Vec<S::u64s>,
-    /// The columns that are counted, three at a time. They must cover every column but the walls exactly once, so
-    /// they take in no wall, the left one or both, by the width.
+    /// The columns that are counted, three at a time. They must cover every column but the walls
+    /// exactly once, so they take in no wall, the left one or both, by the width.
     triples: Range<usize>,
 }
 
