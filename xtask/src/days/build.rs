@@ -38,8 +38,11 @@ pub fn binaries(
     if !outdated.is_empty() {
         output::note("note: building again, since cargo kept what may be from other sources");
         cargo::clean(workspace, &outdated, &artifacts, profile)?;
+        let cleaned = outdated.iter().map(|artifact| artifact.package_id.clone()).collect_vec();
         artifacts = cargo::build(workspace, &packages, profile)?;
-        if let Some(artifact) = freshness::outdated(workspace, &artifacts)?.first() {
+        // The others were current just now, though cargo may since have listed more sources for them.
+        let outdated = freshness::outdated(workspace, &artifacts)?;
+        if let Some(artifact) = outdated.iter().find(|it| cleaned.contains(&it.package_id)) {
             let folder = artifact.folder().display();
             bail!(
                 "cargo still keeps a build of {folder} from other sources; `cargo clean` removes it"

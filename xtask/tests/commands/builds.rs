@@ -71,6 +71,21 @@ fn an_older_file_moved_into_a_shared_crate_is_built() {
 }
 
 #[test]
+fn a_day_is_not_called_stale_because_another_failed_on_an_old_library() {
+    let Some(scratch) = without_libraries("new") else { return };
+    let verify = || scratch.xtask("verify").env("CARGO_TARGET_DIR", "built").finish();
+    verify();
+    restore_old(&scratch, "crates/helper/src/lib.rs", "pub fn added() {}");
+    scratch.write("crates/day2022-10/src/main.rs", "fn main() { helper::added() }");
+    scratch
+        .write("crates/day2022-12/Cargo.toml", "[package]\nname = 'day2022-12'\nedition = '2024'");
+    scratch
+        .write("crates/day2022-12/src/main.rs", "#[path = \"../more.rs\"] mod more; fn main() {}");
+    scratch.write("crates/day2022-12/more.rs", "");
+    verify().is(1, "2 unrecorded").lacks("still keeps");
+}
+
+#[test]
 fn a_folder_moved_into_place_is_built_though_its_files_were_not_touched() {
     let Some(scratch) = Scratch::with_puppet("2022-06") else { return };
     scratch.write("old/main.rs", broken("2022-06"));
