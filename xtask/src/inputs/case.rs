@@ -10,6 +10,7 @@ use std::{fmt, fs};
 use anyhow::{Context, Error, Result, ensure};
 use common::support::day_folder;
 use common::{Day, Part};
+use itertools::Itertools;
 
 use crate::workspace::{self, ShownPath, Workspace};
 
@@ -115,11 +116,9 @@ pub fn of_day(workspace: &Workspace, day: Day) -> Result<Vec<Case>> {
 
 /// The one of a day's `cases` that its own command line would read.
 pub fn default_of(cases: &[Case]) -> Option<&Case> {
-    let is_default = |case: &&Case| {
-        let name = case.input.parent().and_then(day_folder::default_input);
-        name.is_some_and(|name| case.input.ends_with(name))
-    };
-    cases.iter().find(is_default)
+    let mut folders = cases.iter().filter_map(|case| case.input.parent()).dedup();
+    let file = folders.find_map(|folder| Some(folder.join(day_folder::default_input(folder)?)))?;
+    cases.iter().find(|case| *case.input == *file)
 }
 
 fn find_where(workspace: &Workspace, wanted: impl Fn(Day) -> bool) -> Result<Cases> {
