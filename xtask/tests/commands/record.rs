@@ -20,8 +20,9 @@ fn a_stored_answer_changes_only_by_force() {
     assert_eq!(stored(), "# mine\npart1 = 1\npart2 = \"two\"\n");
 
     #[cfg(unix)]
-    scratch.run_on_full_disk(0, "record 2018 --force").is(1, "too large");
-    assert_eq!(stored(), "# mine\npart1 = 1\npart2 = \"two\"\n");
+    scratch
+        .run_without_room_for("inputs/2018-01/a.answers.toml", "record 2018 --force")
+        .lacks("stored 5");
     scratch.case("2018-01/a", "say 5\npanic", "");
     scratch.run("record 2018 --force").is(1, "part 2: not recorded");
     assert_eq!(stored(), "# mine\npart1 = 5\npart2 = \"two\"\n");

@@ -170,15 +170,11 @@ fn an_empty_example_is_skipped_and_a_picture_is_shown_with_its_reading() {
 #[cfg(unix)]
 fn an_answer_is_called_stored_only_once_it_is() {
     let Some(scratch) = Scratch::with_puppet("2023-09") else { return };
-    let long_comment = "#".repeat(5000);
     scratch.case("2023-09/example", "say 4", "# part1 = 4");
     scratch.run("run").is(0, "now stored");
-    scratch.case("2023-09/example", "say 4", &format!("# part1 = 4\n{long_comment}"));
-    scratch
-        .run_on_full_disk(4, "run")
-        .is(1, "as the page says")
-        .is(1, "too large")
-        .lacks("now stored");
+    scratch.case("2023-09/example", "say 4", "# part1 = 4");
+    let done = scratch.run_without_room_for("inputs/2023-09/example.answers.toml", "run");
+    done.is(1, "as the page says").lacks("now stored");
 }
 
 #[test]

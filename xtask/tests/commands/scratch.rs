@@ -112,6 +112,20 @@ impl Scratch {
         self.command("sh", "-c").args([&script, env!("CARGO_BIN_EXE_xtask")]).finish()
     }
 
+    /// Runs xtask with room for all but `file`, to which it adds a long comment. Even with nothing
+    /// to build, cargo writes lists of sources, whose length depends on where the checkout is.
+    #[cfg(unix)]
+    pub fn run_without_room_for(&self, file: &str, args: &str) -> Done {
+        let before = self.read(file).unwrap();
+        let large = format!("{before}\n{}", "#".repeat(1 << 18));
+        self.write(file, &large);
+        let done = self.run_on_full_disk(128, args);
+        done.is(1, file).is(1, "too large").lacks("Compiling");
+        assert!(self.read(file) == Some(large), "{file} has changed");
+        self.write(file, before);
+        done
+    }
+
     #[cfg(unix)]
     pub fn write_script(&self, name: &str, script: &str) {
         use std::os::unix::fs::PermissionsExt;
