@@ -213,9 +213,9 @@ impl Reader<'_> {
         if self.goes_by_likeness {
             return shape.is_like(self.input);
         }
-        // The first example stands in for the input.
-        let is_like = |&id: &CandidateId| shape.is_like(&Shape::of(&self.candidates[id].text));
-        self.examples.first().is_none_or(is_like)
+        // The first example stands in for the input, though a later one may have more.
+        let first = self.examples.first().map(|&id| Shape::of(&self.candidates[id].text));
+        first.is_none_or(|first| shape.is_like(&first) || first.is_like(&shape))
             && !shape::is_annotated(text)
             && !shape.is_drawing_of(self.input)
     }

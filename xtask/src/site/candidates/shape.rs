@@ -60,11 +60,12 @@ impl Shape {
     }
 }
 
-/// Whether the first line is a caption, is indented, or has remarks beside it. An input aligns only numbers.
+/// Whether the first line is a caption, is indented, or has remarks beside it. An input aligns only
+/// numbers.
 pub fn is_annotated(text: &str) -> bool {
     let mut columns =
         text.lines().next().unwrap_or_default().trim().split("  ").skip(1).map(str::trim);
-    ["Initial", "After ", "==", " "].iter().any(|caption| text.starts_with(caption))
+    ["Initial", "After ", "==", "-- ", " "].iter().any(|caption| text.starts_with(caption))
         || columns
             .any(|it| it.len() > 1 && !it.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
 }

@@ -60,6 +60,7 @@ fn no_answer_is_better_than_a_wrong_one() {
     for text in [
         "For example: [ #|###]\nIt has *2*.",
         "For example: [Initial state: 12]\nIt has *2*.",
+        "For example: [-- turn 1 --|ab]\nIt has *2*.",
         "For example: [ab  The first toy goes.]\nIt has *2*.",
     ] {
         assert_eq!(likeliest("", &[text]), "", "{text}");
@@ -77,6 +78,7 @@ fn part_2s_answer_goes_to_the_example_that_it_is_about() {
         ("The first example now has *7*.", "a:2:7 b:6:"),
         ("The examples above have *7*.", "b:6:"),
         ("For example: [c]\nIt has *7*.", "b:6: c::7"),
+        ("For example: [c1]\nIt has *7*.", "b:6: c1::7"),
         ("For example: [b]\nIt has *7*.", "b:6:7"),
         ("For example: [b => 3 + 4]\nIt has *7*.", "b:6:7"),
     ] {
