@@ -288,6 +288,15 @@ fn a_likely_answer_stops_no_script_and_goes_once_the_site_agrees_with_the_day() 
 }
 
 #[test]
+fn a_likely_answer_stays_if_the_day_gave_no_other() {
+    let Some((scratch, server)) = start("2021-24", "say 7") else { return };
+    scratch.case("2021-24/example", "panic too small", "# part1 = 49\n");
+    server.will_say(article(RIGHT));
+    scratch.run("submit 2021-24 1").is(0, "too small").lacks("removed");
+    assert_eq!(scratch.read("inputs/2021-24/example.answers.toml").unwrap(), "# part1 = 49\n");
+}
+
+#[test]
 #[cfg(unix)]
 fn on_a_terminal_only_y_or_force_sends_against_a_likely_answer() {
     let Some((scratch, server)) = start("2021-17", "say 7") else { return };

@@ -134,9 +134,11 @@ impl<'a> Submission<'a> {
             output::note("note: `verify` will fail this part until the day gives that answer");
             return Ok(());
         }
-        for PartResult { case, likely, .. } in &self.missed {
+        for PartResult { case, answer, likely, .. } in &self.missed {
             let news = match likely {
                 None => format!("its stored answer is suspect; {}", case.way_past(*part)),
+                // A failure is no sign against it, since the example may only need options.
+                Some(_) if answer.is_err() => continue,
                 Some(likely) => {
                     Answers::update(case, lock, |answers| answers.withdraw(*part, likely))?;
                     format!("the likely answer {likely} is removed")
