@@ -69,9 +69,11 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 impl<'a> Trial<'a> {
     /// The examples, and then the user's own input or else the sample.
     fn solve_usual_inputs(&mut self, day: Day) -> Result<()> {
+        // The day shows its help before it reads, so a new day's empty example will do.
+        let wants_help = self.selection.extra.iter().any(|word| word == "--help" || word == "-h");
         let mut has_example = false;
         for example in self.cases.iter().filter(|case| case.is_example()) {
-            if example.has_input() || !Answers::read(example)?.parts().is_empty() {
+            if wants_help || example.has_input() || !Answers::read(example)?.parts().is_empty() {
                 self.solve(example)?;
                 has_example = true;
             } else {

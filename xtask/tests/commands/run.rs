@@ -92,6 +92,8 @@ fn stored_options_draw_only_under_run() {
 #[test]
 fn the_days_help_or_complaint_about_an_option_shows_once() {
     let Some(scratch) = Scratch::with_puppet("2023-16") else { return };
+    scratch.case("2023-16/example", "", "");
+    scratch.run("run -- --help").is(0, "--suffix").lacks("is empty");
     for name in ["example", "input"] {
         scratch.case(&format!("2023-16/{name}"), "say 1\nsay 2", "part1 = 1\npart2 = 2");
     }
