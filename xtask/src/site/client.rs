@@ -45,7 +45,7 @@ impl<'a> Site<'a> {
         let is_one_line = contact.as_ref().is_none_or(|text| !text.contains(char::is_control));
         ensure!(is_one_line, "AOC_CONTACT must be one line of text");
         let token = Token::find()?;
-        curl::ensure_recent()?;
+        curl::ensure_installed()?;
         Ok(Self { workspace, day, origin, token, contact, timeout })
     }
 

@@ -13,12 +13,9 @@ use crate::process;
 
 const MAX_BYTES: u64 = 16 << 20;
 
-/// The first version that has the `%{stderr}` of [`FACTS`].
-const OLDEST_VERSION: [u32; 2] = [7, 63];
-
-/// What curl writes after any complaint, a line each. Before 7.84 it has no `%header`, so a cut-off
+/// What curl writes after the body, a line each. Before 7.84 it has no `%header`, so a cut-off
 /// download of unstated length goes unnoticed.
-const FACTS: &str = r"%{stderr}\n%{http_code}\n%{content_type}\n%{http_version}\n%header{content-length}%header{transfer-encoding}";
+const FACTS: &str = r"\n%{http_code}\n%{content_type}\n%{http_version}\n%header{content-length}%header{transfer-encoding}";
 
 pub struct Request<'a> {
     pub url: &'a str,
@@ -44,16 +41,8 @@ impl Response {
     }
 }
 
-/// Refuses a curl that would send a request and then not say how it went.
-pub fn ensure_recent() -> Result<()> {
-    let done = start(process::command("curl").arg("--version"))?.wait_with_output()?;
-    let said = String::from_utf8_lossy(&done.stdout);
-    let version = said.split(' ').nth(1).unwrap_or_default();
-    let numbers = version.split('.').map_while(|number| number.parse().ok()).next_array();
-    if let Some([major, minor]) = numbers.filter(|&numbers| numbers < OLDEST_VERSION) {
-        let oldest = OLDEST_VERSION.iter().join(".");
-        bail!("`curl` {oldest} or later is needed to reach the site, and yours is {major}.{minor}");
-    }
+pub fn ensure_installed() -> Result<()> {
+    start(process::command("curl").arg("--version"))?.wait_with_output()?;
     Ok(())
 }
 
@@ -72,20 +61,19 @@ pub fn send(request: &Request) -> Result<Response> {
     let sent =
         curl.stdin.take().context("curl has no input")?.write_all(config(request).as_bytes());
 
-    let mut body = Vec::new();
+    let mut output = Vec::new();
     let stdout = curl.stdout.take().context("curl has no output")?;
     // Closing the pipe at the limit stops curl.
-    let read = stdout.take(MAX_BYTES + 1).read_to_end(&mut body);
+    let read = stdout.take(MAX_BYTES + 1).read_to_end(&mut output);
     let done = curl.wait_with_output()?;
-    ensure!(body.len() as u64 <= MAX_BYTES, "the reply is over the limit of 16 MiB");
-    let stderr = String::from_utf8_lossy(&done.stderr);
+    ensure!(output.len() as u64 <= MAX_BYTES, "the reply is over the limit of 16 MiB");
     let cause = match done.status.code() {
-        Some(0) => return response(sent.and(read).map(|_| body)?, &stderr),
+        Some(0) => return response(&sent.and(read).map(|_| output)?),
         Some(28) => "the request timed out",
         Some(18 | 52 | 56) => "the connection was dropped",
         _ => "the request failed",
     };
-    bail!("{cause} ({})", stderr.lines().next().unwrap_or_default())
+    bail!("{cause} ({})", String::from_utf8_lossy(&done.stderr).lines().next().unwrap_or_default())
 }
 
 fn start(curl: &mut Command) -> Result<Child> {
@@ -109,17 +97,15 @@ fn config(request: &Request) -> String {
     config
 }
 
-fn response(body: Vec<u8>, facts: &str) -> Result<Response> {
-    let [framing, version, content_type, status] =
-        facts
-            .rsplit('\n')
-            .map(str::trim)
-            .next_array()
-            .context("curl did not say how the request went")?;
+/// `output` is the body, and then the [`FACTS`].
+fn response(output: &[u8]) -> Result<Response> {
+    let lines = output.rsplitn(5, |&byte| byte == b'\n').collect_array();
+    let [facts @ .., body]: [_; 5] = lines.context("curl did not say how the request went")?;
+    let [framing, version, content_type, status] = facts.map(String::from_utf8_lossy);
     Ok(Response {
-        status: status.parse().context("the reply is not HTTP")?,
+        status: status.trim().parse().context("the reply is not HTTP")?,
         content_type: content_type.to_ascii_lowercase(),
         is_framed: !version.starts_with('1') || !framing.is_empty(),
-        body,
+        body: body.to_vec(),
     })
 }

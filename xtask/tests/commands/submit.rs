@@ -222,18 +222,6 @@ fn spaces_around_an_answer_are_not_sent_and_leave_verify_green() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_curl_that_would_lose_the_verdict_sends_nothing() {
-    let Some((scratch, server)) = start("2021-12", "say 7") else { return };
-    for (version, says, requests) in [("7.9.8", "7.63 or later", 0), ("7.63.0-DEV", "503", 1)] {
-        let script = format!("[ $1 = --version ] && echo 'curl {version} (x86_64)' && exit");
-        let path = scratch.path_with_curl(&script);
-        scratch.xtask("submit 2021-12 1").env("PATH", path).finish().is(1, says);
-        assert_eq!(server.requests().len(), requests);
-    }
-}
-
-#[test]
 fn force_sends_past_an_example_whose_answer_is_then_suspect() {
     let Some((scratch, server)) = start("2021-13", "say 7") else { return };
     scratch.case("2021-13/example", "say 5", "part1 = 0");
