@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::io::ErrorKind;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
-use common::Day;
 use common::support::{atomic, output};
+use common::{Day, input};
 use miniserde::{Deserialize, json};
 
 use crate::{process, terminal};
@@ -148,6 +149,14 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().and_then(|file| file.modified()).ok()
+}
+
+/// A missing file reads as an empty one. A link that leads nowhere is an error.
+pub fn read_or_empty(path: &Path) -> Result<String> {
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+        _ => input::read_file(path),
+    }
 }
 
 /// Replaces a file whole or not at all, and creates its folder if need be.

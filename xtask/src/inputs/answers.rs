@@ -54,8 +54,8 @@ pub struct Answers {
 
 impl Answers {
     pub fn read(case: &Case) -> Result<Self> {
-        TomlFile::read(&case.answers)
-            .and_then(|file| Self::from_file(file, case.is_example()))
+        workspace::read_or_empty(&case.answers)
+            .and_then(|text| Self::parse(&text, case.is_example()))
             .with_context(|| case.answers.to_string())
     }
 
@@ -177,11 +177,15 @@ impl Answers {
     fn rewrite(&mut self, text: &str) -> bool {
         let keeps_answers =
             |new: &Self| self.parts().into_iter().all(|part| new.get(part) == self.get(part));
-        let new = TomlFile::parse(text).and_then(|file| Self::from_file(file, self.is_example));
-        new.ok().filter(keeps_answers).map(|new| *self = new).is_some()
+        Self::parse(text, self.is_example)
+            .ok()
+            .filter(keeps_answers)
+            .map(|new| *self = new)
+            .is_some()
     }
 
-    fn from_file(file: TomlFile, is_example: bool) -> Result<Self> {
+    fn parse(text: &str, is_example: bool) -> Result<Self> {
+        let file = TomlFile::parse(text)?;
         let (mut args, mut timeout) = (Vec::new(), None);
         for (key, item) in file.0.iter() {
             let error =
@@ -258,7 +262,7 @@ mod tests {
     use super::*;
 
     fn parse(saved: &str) -> Result<Answers> {
-        Answers::from_file(TomlFile::parse(&decode(saved.into())?)?, true)
+        Answers::parse(&decode(saved.into())?, true)
     }
 
     #[test]

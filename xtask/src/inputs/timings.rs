@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use common::{Day, input};
+use common::Day;
 use miniserde::{Deserialize, Serialize, json};
 
 use crate::workspace::{self, Lock, ShownPath, Workspace};
@@ -11,7 +11,6 @@ use crate::workspace::{self, Lock, ShownPath, Workspace};
 /// Steady rounds drift by half this share from one run to the next, on an idle machine.
 const LEAST_CHANGE: f64 = 0.1;
 
-#[derive(Default)]
 pub struct Timings(BTreeMap<String, Timing>);
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -37,12 +36,9 @@ pub enum Change {
 impl Timings {
     pub fn read(workspace: &Workspace) -> Result<Self> {
         let path = path(workspace);
-        if path.symlink_metadata().is_err() {
-            return Ok(Self::default());
-        }
-        input::read_file(&path)
+        workspace::read_or_empty(&path)
             .and_then(|text| Self::parse(&text))
-            .with_context(|| path.to_string())
+            .context(path.to_string())
     }
 
     pub fn write(&self, workspace: &Workspace, _: &Lock) -> Result<()> {
@@ -61,7 +57,7 @@ impl Timings {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        json::from_str(text)
+        json::from_str(if text.is_empty() { "{}" } else { text })
             .map(Self)
             .ok()
             .context("these are not saved times; delete the file to start afresh")

@@ -1,25 +1,14 @@
 //! A TOML file that people may edit: read however it was saved, and rewritten with its comments.
 
-use std::io::ErrorKind;
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::{Error, Result};
-use common::input;
 use common::parse::ParseError;
 use toml_edit::{Document, DocumentMut};
 
 pub struct TomlFile(pub Document<String>);
 
 impl TomlFile {
-    /// A missing file reads as an empty one.
-    pub fn read(path: &Path) -> Result<Self> {
-        match path.symlink_metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => Self::parse(""),
-            _ => Self::parse(&input::read_file(path)?),
-        }
-    }
-
     pub fn parse(text: &str) -> Result<Self> {
         let text = if text.is_empty() { String::new() } else { format!("{text}\n") };
         let document = Document::parse(text.clone());

@@ -35,7 +35,7 @@ impl Guesses {
     pub fn read(workspace: &Workspace, day: Day, _: &Lock) -> Result<Self> {
         let path = workspace.inputs(day).join("guesses.toml");
         let shown = path.to_string();
-        TomlFile::read(&path).and_then(|file| Self::from_file(file, path)).context(shown)
+        workspace::read_or_empty(&path).and_then(|text| Self::parse(&text, path)).context(shown)
     }
 
     /// Adds to the file what `reply` teaches: that `answer` is wrong, or how long to wait.
@@ -75,7 +75,8 @@ impl Guesses {
         Ok(())
     }
 
-    fn from_file(file: TomlFile, path: ShownPath) -> Result<Self> {
+    fn parse(text: &str, path: ShownPath) -> Result<Self> {
+        let file = TomlFile::parse(text)?;
         let (mut wrong, mut wait_until) = (Vec::new(), Duration::ZERO);
         for (key, item) in file.0.iter() {
             if key == WAIT_UNTIL {
@@ -169,7 +170,7 @@ answer = "abc"
     }
 
     fn parse(text: &str) -> Result<Guesses> {
-        Guesses::from_file(TomlFile::parse(text)?, ShownPath::default())
+        Guesses::parse(text, ShownPath::default())
     }
 
     #[test]

@@ -22,9 +22,9 @@ pub fn read(workspace: &Workspace, day: Day) -> Result<Option<Page>> {
 
 /// Adds the parts after the first `known` to the Markdown, where the user may keep notes.
 pub fn add_markdown(path: &ShownPath, page: &Page, known: usize, _: &Lock) -> Result<()> {
-    let old =
-        path.exists().then(|| input::read_file(path)).transpose()?.filter(|old| !old.is_empty());
+    let old = workspace::read_or_empty(path)?;
     let new = page.articles.iter().skip(known).map(|article| page::to_markdown(article));
-    let missing = new.filter(|part| old.as_ref().is_none_or(|old| !old.contains(part)));
-    workspace::write(path, old.iter().cloned().chain(missing).join("\n\n") + "\n")
+    let missing = new.filter(|part| !old.contains(part));
+    let mut sections = [old.clone()].into_iter().chain(missing).filter(|text| !text.is_empty());
+    workspace::write(path, sections.join("\n\n") + "\n")
 }

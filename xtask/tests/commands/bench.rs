@@ -43,6 +43,8 @@ fn saved_times_are_compared_and_no_form_has_an_answer() {
     scratch.run("bench").is(0, "change").is(0, "-100% faster");
     assert_eq!(scratch.read("inputs/timings.json").unwrap(), saved.to_string());
 
+    scratch.write("inputs/timings.json", "");
+    scratch.run("bench").succeeds().lacks("change");
     scratch.write("inputs/timings.json", "damaged");
     scratch.run("bench --save").is(1, "inputs/timings.json");
 }
