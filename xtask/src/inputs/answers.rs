@@ -186,30 +186,22 @@ impl Answers {
 
     fn parse(text: &str, is_example: bool) -> Result<Self> {
         let file = TomlFile::parse(text)?;
-        let (mut args, mut timeout) = (Vec::new(), None);
         for (key, item) in file.0.iter() {
-            let error =
-                |message: &str| file.error(file.0.key(key).and_then(|key| key.span()), message);
-            match key {
-                "args" => {
-                    args = strings(item)
-                        .ok_or_else(|| error("expected `args` to be a list of strings"))?
+            let expected = match key {
+                "args" if strings(item).is_none() => "`args` to be a list of strings",
+                "timeout" if seconds(item).is_none() => {
+                    "`timeout` to be a number of seconds above 0"
                 }
-                "timeout" => {
-                    let expected = "expected `timeout` to be a number of seconds above 0";
-                    timeout = Some(seconds(item).ok_or_else(|| error(expected))?);
+                "part1" | "part2" if answer(item).is_none() => {
+                    "the answer to be an integer or a string"
                 }
-                "part1" | "part2" if answer(item).is_some() => {}
-                "part1" | "part2" => {
-                    return Err(error("expected the answer to be an integer or a string"));
-                }
-                _ => {
-                    return Err(error(&format!(
-                        "expected `args`, `timeout`, `part1` or `part2`, found {key:?}"
-                    )));
-                }
-            }
+                "args" | "timeout" | "part1" | "part2" => continue,
+                _ => &format!("`args`, `timeout`, `part1` or `part2`, found {key:?}"),
+            };
+            return Err(file.error(file.0.key(key).and_then(|key| key.span()), expected));
         }
+        let args = file.0.get("args").and_then(strings).unwrap_or_default();
+        let timeout = file.0.get("timeout").and_then(seconds);
         Ok(Self { args, timeout, is_example, document: file.edit() })
     }
 }

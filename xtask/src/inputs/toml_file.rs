@@ -15,8 +15,8 @@ impl TomlFile {
         document.map(Self).map_err(|error| error_at(&text, error.span(), error.message()))
     }
 
-    pub fn error(&self, span: Option<Range<usize>>, message: &str) -> Error {
-        error_at(self.0.raw(), span, message)
+    pub fn error(&self, span: Option<Range<usize>>, expected: &str) -> Error {
+        error_at(self.0.raw(), span, &format!("expected {expected}"))
     }
 
     pub fn edit(self) -> DocumentMut {

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 use common::{Day, Part};
 use toml_edit::{DocumentMut, Item, Table, value};
 
+use super::clock;
 use super::reply::{Bound, Reply, Verdict};
 use crate::inputs::answers::AnswerText;
 use crate::inputs::toml_file::TomlFile;
-use crate::site::clock;
 use crate::workspace::{self, Lock, ShownPath, Workspace};
 
 const WAIT_UNTIL: &str = "wait_until";
@@ -80,13 +80,13 @@ impl Guesses {
         let (mut wrong, mut wait_until) = (Vec::new(), Duration::ZERO);
         for (key, item) in file.0.iter() {
             if key == WAIT_UNTIL {
-                let error = || file.error(item.span(), "expected seconds since 1970");
+                let error = || file.error(item.span(), "seconds since 1970");
                 wait_until = to_moment(item).ok_or_else(error)?;
                 continue;
             }
             let tables = item.as_array_of_tables().filter(|_| key == "wrong");
-            for table in tables.ok_or_else(|| file.error(item.span(), "expected [[wrong]]"))? {
-                let expected = "expected `part` and `answer`, and perhaps `bound` and `wait_until`";
+            for table in tables.ok_or_else(|| file.error(item.span(), "[[wrong]]"))? {
+                let expected = "`part` and `answer`, and perhaps `bound` and `wait_until`";
                 wrong.push(Guess::read(table).ok_or_else(|| file.error(table.span(), expected))?);
             }
         }
@@ -205,6 +205,8 @@ answer = "abc"
             "wait_until = -1",
             "[[wrong]]\npart = 3\nanswer = \"1\"",
             "[[wrong]]\npart = 1",
+            "[[wrong]]\npart = 1\nanswer = '1'\nbound = 'high'",
+            "[[wrong]]\npart = 1\nanswer = '1'\nother = 1",
         ] {
             let error = parse(damaged).err().unwrap();
             assert!(error.to_string().starts_with("line 1, "), "{error}");
