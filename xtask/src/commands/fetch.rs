@@ -5,9 +5,7 @@ use itertools::Itertools;
 
 use super::options::Timeout;
 use crate::inputs::case::Filter;
-use crate::site::clock;
-use crate::site::download;
-use crate::site::{Site, TokenError};
+use crate::site::{Site, TokenError, clock, download};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -7,8 +7,7 @@ use common::support::output;
 use super::options::Timeout;
 use crate::days::{Mode, Runner};
 use crate::inputs::case::Case;
-use crate::site::clock;
-use crate::site::{download, page};
+use crate::site::{clock, download, page};
 use crate::workspace::Workspace;
 use crate::{calendar, template};
 

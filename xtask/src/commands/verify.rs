@@ -12,7 +12,6 @@ use super::options::Timeout;
 use crate::days::{Failure, Mode, PartResult, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case, Cases, Filter};
-
 use crate::terminal;
 use crate::workspace::Workspace;
 

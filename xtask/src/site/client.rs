@@ -8,12 +8,12 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use common::support::output;
 use common::{Day, Part};
 
+use super::clock;
 use super::curl::{self, Request, Response};
+use super::page::Page;
 use super::reply::{self, Reply};
 use super::settings::{self, Origin, setting};
 use super::token::{Token, TokenError};
-use crate::site::clock;
-use crate::site::page::Page;
 use crate::workspace::{Lock, Workspace};
 
 /// The site's author asks for a few seconds between requests.

@@ -178,9 +178,7 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
     for (part, answer) in solved() {
         let answer = &AnswerText(answer.clone());
         let news = match answers.get(part) {
-            Some(stored) if stored == *answer => {
-                format!("{answer} is already stored")
-            }
+            Some(stored) if stored == *answer => format!("{answer} is already stored"),
             Some(stored) if stored.0.contains('\n') => {
                 format!("kept the stored picture; the site has {answer}")
             }
@@ -205,7 +203,7 @@ fn ensure_same_account(site: &Site, own: &Case, lock: &Lock) -> Result<()> {
     ensure!(
         theirs.lines().map(str::trim_end).eq(ours.lines().map(str::trim_end)),
         "{} is not the input of this token's account; use the token of the account that it is \
-             from, or move the file away and fetch again",
+         from, or move the file away and fetch again",
         own.input
     );
     Ok(())

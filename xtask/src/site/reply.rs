@@ -8,7 +8,7 @@ use humantime::parse_duration;
 use itertools::Itertools;
 
 use super::curl::Response;
-use crate::site::page::Page;
+use super::page::Page;
 use crate::terminal::one_line;
 
 /// The site's reply to an answer.

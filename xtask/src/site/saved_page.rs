@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use common::{Day, input};
 use itertools::Itertools;
 
-use crate::site::page::{self, Page};
+use super::page::{self, Page};
 use crate::workspace::{self, Lock, ShownPath, Workspace};
 
 pub const PAGE: &str = "puzzle.html";
