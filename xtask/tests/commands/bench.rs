@@ -96,7 +96,9 @@ fn the_readme_gets_the_table_and_keeps_all_else() {
 
     scratch.case("2019-04/input", "", "");
     scratch.case("2019-04/example", "say 1", "");
-    scratch.run("bench --readme").is(0, "kept the row of 2019-04");
+    scratch
+        .run("bench --readme")
+        .is(0, "2019-04 was not updated: its times are from your own input");
     assert_eq!(scratch.read("README.md").unwrap(), second);
 
     scratch.write("README.md", before);

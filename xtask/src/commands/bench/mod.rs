@@ -2,12 +2,11 @@ mod markdown;
 mod measure;
 mod readme;
 mod show;
+mod times_table;
 
 use anyhow::{Context, Result, ensure};
 use common::support::output;
 
-use self::markdown::Table;
-use self::measure::Measured;
 use super::options::Timeout;
 use crate::days::{Mode, Runner};
 use crate::inputs::case::{self, Filter};
@@ -40,7 +39,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let path = workspace.path("README.md");
     if args.readme {
         // A fault there should not wait for the timing.
-        readme::with_table(&path, |_| ()).context("README.md")?;
+        readme::with_times(&path, &[]).context("README.md")?;
     }
     let mut cases = case::find(workspace, &args.filters)?;
     cases.retain(|day, _| workspace.days.contains_key(day));
@@ -61,9 +60,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     output::print(match args {
         Args { json: true, .. } => show::to_json(&timed, &saved),
         Args { markdown: true, .. } => {
-            let mut table = Table::parse("", "\n")?;
-            timed.iter().for_each(|measured| _ = table.set(measured));
-            table.to_text().trim().to_owned()
+            times_table::update("", "\n", &timed)?.text.trim().to_owned()
         }
         _ => show::to_table(&timed, &saved),
     })?;
@@ -71,12 +68,11 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     // Each file is read again, since it may have changed in the meantime.
     let lock = workspace.lock()?;
     if args.readme {
-        let text = readme::with_table(&path, |table| {
-            for Measured { day, .. } in timed.iter().filter(|it| !table.set(it)) {
-                output::note(format_args!("note: kept the row of {day}, from your own input"));
-            }
-        });
-        workspace::write(&path, text.context("README.md")?)?;
+        let updated = readme::with_times(&path, &timed).context("README.md")?;
+        workspace::write(&path, updated.text)?;
+        for note in updated.notes {
+            output::note(format_args!("note: {note}"));
+        }
         output::note("Saved the table in README.md");
     }
     if args.save {

@@ -6,15 +6,16 @@ use std::ops::Range;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::markdown::Table;
+use super::markdown;
+use super::measure::Measured;
+use super::times_table::{self, Updated};
 use crate::workspace::ShownPath;
 
 const START: &str = "<!-- bench:start -->";
 const END: &str = "<!-- bench:end -->";
 
-/// The README as it is saved, but with the table as `change` leaves it. Adds the section if there
-/// is none.
-pub fn with_table(path: &ShownPath, change: impl FnOnce(&mut Table)) -> Result<String> {
+/// The README's text with the `timed` days in its tables. Adds the section if there is none.
+pub fn with_times(path: &ShownPath, timed: &[Measured]) -> Result<Updated> {
     let mut text = if path.exists() { fs::read_to_string(&**path)? } else { String::new() };
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     if places(&text, START).is_empty() && places(&text, END).is_empty() {
@@ -22,10 +23,9 @@ pub fn with_table(path: &ShownPath, change: impl FnOnce(&mut Table)) -> Result<S
         text += &format!("{gap}## Times\n\n{START}\n{END}\n").replace('\n', line_end);
     }
     let section = between_markers(&text)?;
-    let mut table = Table::parse(&text[section.clone()], line_end)?;
-    change(&mut table);
-    text.replace_range(section, &table.to_text());
-    Ok(text)
+    let updated = times_table::update(&text[section.clone()], line_end, timed)?;
+    text.replace_range(section, &updated.text);
+    Ok(Updated { text, ..updated })
 }
 
 fn between_markers(text: &str) -> Result<Range<usize>> {
@@ -37,13 +37,15 @@ fn between_markers(text: &str) -> Result<Range<usize>> {
     }
 }
 
-/// A marker counts only at the start of a line.
+/// A marker counts only at the start of a line, and not in a code block.
 fn places(text: &str, marker: &str) -> Vec<usize> {
     let starts_line = |&at: &usize| {
         let before = text[..at].trim_end_matches([' ', '\u{FEFF}']);
         before.is_empty() || before.ends_with('\n')
     };
-    text.match_indices(marker).map(|(at, _)| at).filter(starts_line).collect_vec()
+    let code = markdown::code_blocks(text);
+    let is_prose = |at: &usize| !code.iter().any(|block| block.contains(at));
+    text.match_indices(marker).map(|(at, _)| at).filter(starts_line).filter(is_prose).collect_vec()
 }
 
 #[cfg(test)]
@@ -54,6 +56,7 @@ mod tests {
     fn markers_that_do_not_pair_are_refused_and_named() {
         for (text, says) in [
             (format!("{START}\nSee `{END}`"), format!("`{END}` is missing")),
+            (format!("{START}\n```\n{END}\n```"), format!("`{END}` is missing")),
             (END.to_owned(), format!("`{START}` is missing")),
             (format!("{END}\n{START}"), "expected one".to_owned()),
             (format!("{START}\n{START}\n{END}"), "expected one".to_owned()),
