@@ -9,7 +9,7 @@ use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::case::Case;
-use super::toml_file::TomlFile;
+use super::toml_file::{self, TomlFile};
 use crate::terminal;
 use crate::workspace::{self, Lock};
 
@@ -83,12 +83,12 @@ impl Answers {
     pub fn set(&mut self, part: Part, answer: &AnswerText) {
         if self.get(part).is_none() {
             // The answer takes the place of the comment that stood for it.
-            self.replace_comment(part, |value| match value {
-                "" => Some(format!("{} = 0", key(part))),
-                _ => (parse_answer(value)? == *answer).then(|| format!("{} = {value}", key(part))),
-            });
+            let placeholder = format!("{} = 0", key(part));
+            if !self.replace_comment(part, Some(answer), &placeholder) {
+                self.replace_comment(part, None, &placeholder);
+            }
         }
-        self.put(&key(part), to_value(answer));
+        toml_file::set(&mut self.document, &key(part), to_value(answer));
     }
 
     /// Each option of `extra` takes the place of a stored one of its name, with that one's values.
@@ -105,23 +105,12 @@ impl Answers {
             !is_replaced
         });
         self.args.extend_from_slice(extra);
-        self.put("args", self.args.iter().collect());
-    }
-
-    /// Keeps a comment after the old value.
-    fn put(&mut self, key: &str, mut value: Value) {
-        let item = &mut self.document[key];
-        if let Some(old) = item.as_value() {
-            *value.decor_mut() = old.decor().clone();
-        }
-        *item = value.into();
+        toml_file::set(&mut self.document, "args", self.args.iter().collect());
     }
 
     /// Puts a one-line comment after a part's answer.
     pub fn annotate(&mut self, part: Part, comment: &str) {
-        if let Some(value) = self.document.get_mut(&key(part)).and_then(Item::as_value_mut) {
-            value.decor_mut().set_suffix(format!(" # {comment}"));
-        }
+        toml_file::add_comment(&mut self.document, &key(part), comment);
     }
 
     /// The answer in a comment such as `# part1 = 142`, if none is stored. It is not known to be
@@ -133,7 +122,7 @@ impl Answers {
         self.document
             .to_string()
             .lines()
-            .find_map(|line| parse_answer(commented_value(line, part)?))
+            .find_map(|line| CommentedAnswer::parse(line, part)?.answer)
     }
 
     /// Whether it has a stored or a likely answer.
@@ -153,24 +142,28 @@ impl Answers {
         let line = format!("# {} = {}", key(part), to_value(answer));
         !self.mentions(part)
             && !line.contains('\n')
-            && (self.replace_comment(part, |value| value.is_empty().then(|| line.clone()))
+            && (self.replace_comment(part, None, &line)
                 || self.rewrite(&format!("{}{line}", self.document)))
     }
 
     /// Takes back a likely answer, if it is still `answer`.
     pub fn withdraw(&mut self, part: Part, answer: &AnswerText) {
-        self.replace_comment(part, |value| {
-            (parse_answer(value)? == *answer).then(|| format!("# {} =", key(part)))
-        });
+        self.replace_comment(part, Some(answer), &format!("# {} =", key(part)));
     }
 
-    /// Replaces the first comment for `part` whose value `to_line` gives a line for.
-    fn replace_comment(&mut self, part: Part, to_line: impl Fn(&str) -> Option<String>) -> bool {
+    /// Replaces the first line `# partN = OLD` with `new`, and keeps a remark at its end. Returns
+    /// false if there is no such line.
+    fn replace_comment(&mut self, part: Part, old: Option<&AnswerText>, new: &str) -> bool {
         let mut lines = self.document.to_string().lines().map(str::to_owned).collect_vec();
-        let replace = |old: &mut String| {
-            commented_value(old, part).and_then(&to_line).map(|new| *old = new).is_some()
-        };
-        lines.iter_mut().any(replace) && self.rewrite(&lines.join("\n"))
+        for line in &mut lines {
+            if let Some(comment) = CommentedAnswer::parse(line, part)
+                && comment.answer.as_ref() == old
+            {
+                *line = format!("{new}{}", comment.remark);
+                return self.rewrite(&lines.join("\n"));
+            }
+        }
+        false
     }
 
     /// Refuses a change to a stored answer, as when the comment was really a line of a picture.
@@ -232,15 +225,25 @@ fn to_value(AnswerText(answer): &AnswerText) -> Value {
     }
 }
 
-/// What follows the `=` of a line such as `# part1 = 142`.
-fn commented_value(line: &str, part: Part) -> Option<&str> {
-    let after_key = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix(&key(part))?;
-    Some(after_key.trim_start().strip_prefix('=')?.trim())
+/// A line such as `# part1 = 142  # a remark`. The answer and the remark are both optional.
+struct CommentedAnswer {
+    answer: Option<AnswerText>,
+    /// With the spaces before it.
+    remark: String,
 }
 
-/// A comment may follow it.
-fn parse_answer(text: &str) -> Option<AnswerText> {
-    answer(format!("value = {text}").parse::<DocumentMut>().ok()?.get("value")?)
+impl CommentedAnswer {
+    fn parse(line: &str, part: Part) -> Option<Self> {
+        let comment = line.trim_start().strip_prefix('#')?.trim_start();
+        let rest = comment.strip_prefix(&key(part))?.trim_start().strip_prefix('=')?.trim_end();
+        if rest.is_empty() || rest.trim_start().starts_with('#') {
+            return Some(Self { answer: None, remark: rest.to_owned() });
+        }
+        let document: DocumentMut = format!("value = {rest}").parse().ok()?;
+        let item = document.get("value")?;
+        let remark = item.as_value()?.decor().suffix()?.as_str()?.to_owned();
+        Some(Self { answer: Some(answer(item)?), remark })
+    }
 }
 
 fn strings(item: &Item) -> Option<Vec<String>> {
@@ -345,6 +348,18 @@ mod tests {
             answers.set(Part::One, &"49".into());
             assert_eq!(answers.document.to_string(), stored);
         }
+    }
+
+    #[test]
+    fn a_remark_outlives_the_likely_answer_before_it() {
+        let mut answers = parse("# part1 = 50  # my note").unwrap();
+        answers.withdraw(Part::One, &"50".into());
+        assert_eq!(answers.document.to_string(), "# part1 =  # my note\n");
+        answers.suggest(Part::One, &"7".into());
+        assert_eq!(answers.document.to_string(), "# part1 = 7  # my note\n");
+        answers.set(Part::One, &"7".into());
+        answers.annotate(Part::One, "ours");
+        assert_eq!(answers.document.to_string(), "part1 = 7  # my note # ours\n");
     }
 
     #[test]

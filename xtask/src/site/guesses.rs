@@ -10,7 +10,7 @@ use toml_edit::{DocumentMut, Item, Table, value};
 use super::clock;
 use super::reply::{Bound, Reply, Verdict};
 use crate::inputs::answers::AnswerText;
-use crate::inputs::toml_file::TomlFile;
+use crate::inputs::toml_file::{self, TomlFile};
 use crate::workspace::{self, Lock, ShownPath, Workspace};
 
 const WAIT_UNTIL: &str = "wait_until";
@@ -42,7 +42,8 @@ impl Guesses {
     pub fn keep(&mut self, part: Part, answer: &AnswerText, reply: &Reply) -> Result<()> {
         if let Some(wait) = reply.wait {
             // Rounded up, so that the wait is never cut short.
-            self.document[WAIT_UNTIL] = value((clock::now() + wait).as_secs() as i64 + 1);
+            let end = (clock::now() + wait).as_secs() as i64 + 1;
+            toml_file::set(&mut self.document, WAIT_UNTIL, end.into());
         }
         if let Verdict::Wrong { bound, .. } = reply.verdict {
             let mut table = Table::new();

@@ -54,9 +54,11 @@ fn a_wrong_answer_is_remembered_with_its_bound_and_wait() {
     server.will_say(article(
         "That's not the right answer; your answer is too low.  Please wait one minute.",
     ));
+    scratch.write("inputs/2021-02/guesses.toml", "wait_until = 5 # mine\n");
     scratch.run("submit 2021-02 1").is(1, "too high");
     scratch.run("submit 2021-02 1 --answer -5").is(1, "too low; wait 1m");
     assert_eq!(server.requests().len(), 2);
+    assert!(scratch.read("inputs/2021-02/guesses.toml").unwrap().contains(" # mine\n"));
 
     for (answer, reason) in
         [("100", "already tried"), ("101", "too high"), ("-6", "too low"), ("7", "wait another")]
