@@ -26,8 +26,7 @@ pub enum Command {
     Start(start::Args),
     /// Run a day on its examples, and then on your own input
     ///
-    /// A path in ARGS starts at the workspace's root. An option there wins over a stored one, but a
-    /// list gets both. `-- --help` shows the day's own options.
+    /// A path in ARGS starts at the workspace's root. `-- --help` shows the day's own options.
     Run(run::Args),
     /// Send a part's answer for your own input to the site
     ///

@@ -9,8 +9,7 @@ use common::support::output;
 use common::{Day, Part};
 use itertools::Itertools;
 
-use crate::days::DEFAULT_TIMEOUT;
-use crate::inputs::answers::{self, Answers};
+use crate::days::{DEFAULT_TIMEOUT, Purpose, Request};
 use crate::inputs::case::Case;
 use crate::terminal;
 use crate::workspace::{Workspace, files_below, modified};
@@ -43,7 +42,7 @@ pub struct Selection {
     /// Only this input of the day's folder, such as `example2` or `input`
     #[arg(long, value_name = "NAME")]
     pub input: Option<String>,
-    /// Options for the day, on top of the input's stored `args`
+    /// Options for the day. Each replaces a stored one of the same name
     #[arg(last = true, value_name = "ARGS")]
     pub extra: Vec<String>,
 }
@@ -65,20 +64,14 @@ impl Selection {
         })
     }
 
-    /// Whether the user named both an input and a part, which then runs whatever it is meant for.
-    pub fn is_exact(&self) -> bool {
-        self.input.is_some() && self.part.is_some()
-    }
-
-    /// An example is left out of a part only if it has the other part's answer, and another of the
-    /// day's `cases` has this one's.
-    pub fn parts(&self, case: &Case, cases: &[Case]) -> Vec<Part> {
-        let is_anothers = |part| {
-            Answers::read(case).is_ok_and(|answers| answers.is_for_other_part(part))
-                && cases.iter().any(|other| answers::is_example_for(other, part))
-        };
-        let parts = self.part.map_or(Part::BOTH.to_vec(), |part| vec![part]).into_iter();
-        parts.filter(|&part| self.is_exact() || !is_anothers(part)).collect()
+    pub fn request(&self, purpose: Purpose, timeout: Option<Duration>) -> Request<'_> {
+        Request {
+            purpose,
+            part: self.part,
+            names_input: self.input.is_some(),
+            extra_args: &self.extra,
+            timeout,
+        }
     }
 }
 

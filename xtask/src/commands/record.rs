@@ -4,8 +4,8 @@ use anyhow::{Result, bail, ensure};
 use common::support::output;
 
 use super::options::{Selection, Timeout};
-use crate::days::{Mode, PartResult, Runner, Status};
-use crate::inputs::answers::Answers;
+use crate::days::{Mode, PartResult, Plan, Purpose, Request, Runner, Status};
+use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case, Filter};
 use crate::workspace::Workspace;
 
@@ -37,12 +37,13 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     );
     let cases = case::find(workspace, &args.filters)?;
     let days = cases.keys().copied();
-    let runner = &Runner::build(workspace, days, Mode::Quiet, args.timeout.given)?;
+    let runner = &Runner::build(workspace, days, Mode::Quiet)?;
+    let request = args.selection.request(Purpose::Record { force: args.force }, args.timeout.given);
     let mut tally = Tally::default();
     for (&day, cases) in &cases {
         let chosen = args.selection.named(day, cases)?.map_or(&cases[..], slice::from_ref);
         for case in chosen.iter().filter(|case| !case.is_blank()) {
-            if let Err(error) = record(runner, case, cases, args, &mut tally) {
+            if let Err(error) = record(runner, case, cases, &request, &mut tally) {
                 output::error(&error);
                 tally.failed += 1;
             }
@@ -56,57 +57,91 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 fn record(
     runner: &Runner,
     case: &Case,
-    cases: &[Case],
-    args: &Args,
+    day_cases: &[Case],
+    request: &Request,
     tally: &mut Tally,
 ) -> Result<()> {
-    // With no other example to leave a part to, `--force` takes both.
-    let parts = args.selection.parts(case, if args.force { &[] } else { cases });
-    let (mut before, extra) = (Answers::read(case)?, &args.selection.extra);
-    before.add_args(extra);
-    let results = runner.solve(case, &before, &parts);
-    // New options apply to both parts, so they are stored with all of their answers or not at all.
-    let objects = |it: &&PartResult| {
-        !(extra.is_empty() || it.is_excused() || args.force && it.answer.is_ok())
-    };
-    if let Some(complaint) = results.iter().filter(objects).find_map(PartResult::complaint) {
-        bail!("{complaint}\nnothing was stored; --force replaces a stored answer");
+    let force = request.purpose == Purpose::Record { force: true };
+    let has_new_args = !request.extra_args.is_empty();
+    let plan = Plan::new(case, day_cases, request)?;
+    let results = runner.execute(&plan);
+    if has_new_args {
+        ensure_args_break_nothing(&results, request, force)?;
     }
     let is_built = runner.build_failure(case.day).is_none();
 
     let mut lines = Vec::new();
     Answers::update(case, &runner.workspace.lock()?, |answers| {
-        if !extra.is_empty() && results.iter().any(|result| result.answer.is_ok()) {
-            answers.add_args(extra);
+        if has_new_args && results.iter().any(|result| result.answer.is_ok()) {
+            answers.set_args(&plan.args);
             lines.push(format!("{}: args = {:?}", case.answers, answers.args));
         }
         for result in results {
+            // The file may have changed while the day ran.
             let result = result.held_against(answers);
-            let news = match (result.status(), &result.answer, &result.stored, &result.likely) {
-                (Status::Unwritten | Status::Absent, ..) => continue,
-                (_, Err(failure), ..) if is_built && result.is_excused() => {
+            if matches!(result.status(), Status::Unwritten | Status::Absent) {
+                continue;
+            }
+            let message = match &result.answer {
+                Ok(answer) => {
+                    tally.answered += 1;
+                    store(answer, &result, answers, force, tally)
+                }
+                Err(failure) if is_built && result.is_excused() => {
                     format!("note: left out, as the example may not be for this part: {failure}")
                 }
-                (_, Err(failure), ..) => {
+                Err(failure) => {
                     tally.failed += 1;
                     format!("not recorded: {failure}")
                 }
-                (Status::Ok, Ok(answer), ..) => format!("{answer} as before"),
-                (_, Ok(answer), Some(stored), _) if !args.force => {
-                    tally.failed += 1;
-                    format!("kept {stored}, though the day gives {answer}; --force replaces it")
-                }
-                (Status::Unlikely, Ok(answer), _, Some(likely)) if !args.force => format!(
-                    "note: left out {answer}, as the page's likely answer is {likely}; --force stores it"
-                ),
-                (_, Ok(answer), ..) => {
-                    answers.set(result.part, answer);
-                    format!("stored {answer}")
-                }
             };
-            tally.answered += usize::from(result.answer.is_ok());
-            lines.push(format!("{}: {news}", result.subject()));
+            lines.push(format!("{}: {message}", result.subject()));
         }
     })?;
     lines.iter().try_for_each(output::print)
+}
+
+/// New options apply to both parts, so they are stored with all of their answers or not at all.
+fn ensure_args_break_nothing(results: &[PartResult], request: &Request, force: bool) -> Result<()> {
+    for result in results {
+        let Some(complaint) = result.complaint() else { continue };
+        let is_selected = request.part.is_none_or(|part| part == result.part);
+        if result.is_excused() || force && is_selected && result.answer.is_ok() {
+            continue;
+        }
+        let advice = match (result.contradicts_stored(), is_selected) {
+            (false, _) => "",
+            (true, true) => "; --force replaces a stored answer",
+            (true, false) => "; the options apply to both parts, so record both with --force",
+        };
+        bail!("{complaint}\nnothing was stored{advice}");
+    }
+    Ok(())
+}
+
+/// Stores `answer` unless it conflicts with the file, and returns a message about what happened.
+fn store(
+    answer: &AnswerText,
+    result: &PartResult,
+    answers: &mut Answers,
+    force: bool,
+    tally: &mut Tally,
+) -> String {
+    if result.status() == Status::Ok {
+        return format!("{answer} as before");
+    }
+    if !force && let Some(stored) = &result.stored {
+        tally.failed += 1;
+        return format!("kept {stored}, though the day gives {answer}; --force replaces it");
+    }
+    if !force
+        && let Some(likely) = &result.likely
+        && likely != answer
+    {
+        return format!(
+            "note: left out {answer}, as the page's likely answer is {likely}; --force stores it"
+        );
+    }
+    answers.set(result.part, answer);
+    format!("stored {answer}")
 }

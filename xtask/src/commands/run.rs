@@ -1,19 +1,14 @@
-use std::time::Duration;
-
 use anyhow::{Result, bail, ensure};
 use common::support::output;
 use common::{Day, Part, letters};
 use console::Style;
 
 use super::options::{OptionalDay, Selection};
-use crate::days::{Mode, PartResult, Runner, Status};
+use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case};
 use crate::terminal;
 use crate::workspace::Workspace;
-
-/// How long a part gets on an example that may not be meant for it.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +21,7 @@ pub struct Args {
 /// One day's runs, and what has come of them so far.
 struct Trial<'a> {
     runner: &'a Runner<'a>,
-    selection: &'a Selection,
+    request: Request<'a>,
     cases: &'a [Case],
     results: Vec<PartResult<'a>>,
     /// The day has then printed its help or its complaint, and would for every input.
@@ -37,15 +32,14 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = args.day.choose(workspace)?;
     let cases = case::of_day(workspace, day)?;
     let named = args.selection.named(day, &cases)?;
-    let patience = (!args.selection.is_exact()).then_some(PATIENCE);
-    let runner = &Runner::build(workspace, [day], Mode::Watched, patience)?;
+    let runner = &Runner::build(workspace, [day], Mode::Watched)?;
     if let Some(failure) = runner.build_failure(day) {
         bail!("{day} cannot run: {failure}");
     }
 
     let mut trial = Trial {
         runner,
-        selection: &args.selection,
+        request: args.selection.request(Purpose::Run, None),
         cases: &cases,
         results: Vec::new(),
         ended_by_options: None,
@@ -70,7 +64,8 @@ impl<'a> Trial<'a> {
     /// The examples, and then the user's own input or else the sample.
     fn solve_usual_inputs(&mut self, day: Day) -> Result<()> {
         // The day shows its help before it reads, so a new day's empty example will do.
-        let wants_help = self.selection.extra.iter().any(|word| word == "--help" || word == "-h");
+        let wants_help =
+            self.request.extra_args.iter().any(|word| word == "--help" || word == "-h");
         let mut has_example = false;
         for example in self.cases.iter().filter(|case| case.is_example()) {
             if wants_help || example.has_input() || !Answers::read(example)?.parts().is_empty() {
@@ -96,23 +91,27 @@ impl<'a> Trial<'a> {
         if self.ended_by_options.is_some() {
             return Ok(());
         }
-        let mut answers = Answers::read(case)?;
-        answers.args.extend_from_slice(&self.selection.extra);
-        let (held_back, parts): (Vec<_>, Vec<_>) =
-            (self.selection.parts(case, self.cases).into_iter())
-                .partition(|&part| !case.is_example() && self.has_failed(part));
+        let mut plan = Plan::new(case, self.cases, &self.request)?;
+        // A part that has just failed an example is not worth a long run on the real input.
+        let mut held_back = Vec::new();
+        for step in &mut plan.steps {
+            if step.need != Need::Skipped && !case.is_example() && self.has_failed(step.part) {
+                step.need = Need::Skipped;
+                held_back.push(step.part);
+            }
+        }
 
         let mut concluded = Vec::new();
-        self.runner.solve_telling(case, &answers, &parts, &mut |result| {
+        self.runner.execute_with(&plan, &mut |result| {
             let status = result.status();
-            if !self.selection.extra.is_empty()
+            if !self.request.extra_args.is_empty()
                 && matches!(status, Status::BadOptions | Status::OnlyHelp)
             {
                 self.ended_by_options = Some(status);
-            } else if self.selection.part.is_some() || status != Status::Absent {
+            } else if self.request.part.is_some() || status != Status::Absent {
                 concluded.push(self.conclude(&result, concluded.is_empty()));
                 // A failure says nothing there, not even that the part fails on every input.
-                if result.answer.is_ok() || !answers.is_for_other_part(result.part) {
+                if result.answer.is_ok() || !result.step.is_for_other_part {
                     self.results.push(result);
                 }
             }
@@ -126,11 +125,11 @@ impl<'a> Trial<'a> {
     /// Shows what came of a part, and stores a likely answer that it gave.
     fn conclude(&self, result: &PartResult, is_first: bool) -> Result<()> {
         let PartResult { case, part, .. } = *result;
-        let confirms = result.status() == Status::Likely && self.selection.extra.is_empty();
+        let confirms = result.status() == Status::Likely && self.request.extra_args.is_empty();
         let is_stored = if confirms { self.confirm(result) } else { Ok(false) };
         let remark = self.remark(result, matches!(is_stored, Ok(true)));
         show(case, part, &describe(result, &remark, is_first))?;
-        if self.fails(result) && self.selection.extra.is_empty() && result.stored.is_some() {
+        if self.fails(result) && result.contradicts_stored() {
             output::note(format_args!("note: {}", case.way_past(part)));
         }
         is_stored.map(drop)
@@ -176,7 +175,7 @@ impl<'a> Trial<'a> {
     /// The user's own options may change an answer, or take a part away.
     fn fails(&self, result: &PartResult) -> bool {
         match result.status() {
-            Status::Wrong => self.selection.extra.is_empty(),
+            Status::Wrong => self.request.extra_args.is_empty(),
             status => status.fails() && !result.is_excused(),
         }
     }

@@ -38,7 +38,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     }
     // Before the wait, so that the first edit is quick.
     let workspace = &Workspace::find()?;
-    if let Some(failure) = Runner::build(workspace, [day], Mode::Quiet, None)?.build_failure(day) {
+    if let Some(failure) = Runner::build(workspace, [day], Mode::Quiet)?.build_failure(day) {
         output::note(format_args!("note: {day} cannot run yet: {failure}"));
     }
 

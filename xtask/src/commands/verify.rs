@@ -9,8 +9,8 @@ use miniserde::{Serialize, json};
 use rayon::prelude::*;
 
 use super::options::Timeout;
-use crate::days::{Failure, Mode, PartResult, Runner, Status};
-use crate::inputs::answers::{AnswerText, Answers};
+use crate::days::{Failure, Mode, PartResult, Plan, Purpose, Request, Runner, Status};
+use crate::inputs::answers::AnswerText;
 use crate::inputs::case::{self, Case, Cases, Filter};
 use crate::terminal;
 use crate::workspace::Workspace;
@@ -39,8 +39,8 @@ struct Row<'a> {
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let cases = case::find(workspace, &args.filters)?;
-    let runner = Runner::build(workspace, cases.keys().copied(), Mode::Quiet, args.timeout.given)?;
-    let rows = all_rows(&runner, &cases, args.jobs)?;
+    let runner = Runner::build(workspace, cases.keys().copied(), Mode::Quiet)?;
+    let rows = all_rows(&runner, &cases, args)?;
 
     let mut complaints = rows.iter().filter_map(Row::complaint);
     if args.json {
@@ -61,18 +61,18 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn all_rows<'a>(
-    runner: &Runner,
-    cases: &'a Cases,
-    jobs: Option<NonZeroUsize>,
-) -> Result<Vec<Row<'a>>> {
+fn all_rows<'a>(runner: &Runner, cases: &'a Cases, args: &Args) -> Result<Vec<Row<'a>>> {
     let all = cases.values().flatten().collect_vec();
-    let threads = jobs.map_or(0, |jobs| jobs.get().min(all.len()));
+    let request = Request::new(Purpose::Verify, args.timeout.given);
+    let threads = args.jobs.map_or(0, |jobs| jobs.get().min(all.len()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let bar = terminal::progress_bar(all.len());
 
     // One case a task, so that a hang holds up no other.
-    let tasks = all.par_iter().with_max_len(1).map(|case| rows_of(runner, case));
+    let tasks = all
+        .par_iter()
+        .with_max_len(1)
+        .map(|case| rows_of(runner, case, &cases[&case.day], &request));
     let mut rows: Vec<_> = pool.install(|| tasks.inspect(|_| bar.inc(1)).flatten_iter().collect());
     bar.finish_and_clear();
 
@@ -83,17 +83,19 @@ fn all_rows<'a>(
     Ok(rows)
 }
 
-/// Runs the parts that have a stored answer.
-fn rows_of<'a>(runner: &Runner, case: &'a Case) -> Vec<Row<'a>> {
+fn rows_of<'a>(
+    runner: &Runner,
+    case: &'a Case,
+    day_cases: &[Case],
+    request: &Request,
+) -> Vec<Row<'a>> {
     let row = |result| Row { day: case.day, case: Some(case), result };
-    match Answers::read(case) {
+    match Plan::new(case, day_cases, request) {
         Err(error) => vec![row(Err(error.into()))],
-        Ok(answers) if answers.parts().is_empty() => {
+        Ok(plan) if plan.steps_to_run().is_empty() => {
             vec![Row::with_nothing_stored(runner, case.day, Some(case))]
         }
-        Ok(answers) => {
-            runner.solve(case, &answers, &answers.parts()).into_iter().map(Ok).map(row).collect()
-        }
+        Ok(plan) => runner.execute(&plan).into_iter().map(Ok).map(row).collect(),
     }
 }
 

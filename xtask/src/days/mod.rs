@@ -1,11 +1,15 @@
 //! Builds the days, runs them, and judges what they give.
 
+mod args;
 mod build;
 mod cargo;
 mod child;
 mod freshness;
 mod part_result;
+mod plan;
+mod progress;
 mod runner;
 
 pub use part_result::{Failure, PartResult, Status};
-pub use runner::{DEFAULT_TIMEOUT, Mode, Runner};
+pub use plan::{DEFAULT_TIMEOUT, Need, Plan, Purpose, Request};
+pub use runner::{Mode, Runner};

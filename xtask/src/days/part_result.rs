@@ -6,6 +6,7 @@ use std::time::Duration;
 use common::Part;
 use common::support::report::{Outcome, Record};
 
+use super::plan::{Need, Plan, Step};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
 use crate::terminal;
@@ -13,6 +14,7 @@ use crate::terminal;
 pub struct PartResult<'a> {
     pub case: &'a Case,
     pub part: Part,
+    pub step: Step,
     pub answer: Result<AnswerText, Failure>,
     pub stored: Option<AnswerText>,
     pub likely: Option<AnswerText>,
@@ -61,13 +63,17 @@ pub struct Times {
 
 impl<'a> PartResult<'a> {
     /// For a part that the day did not report.
-    pub(super) fn failed(case: &'a Case, part: Part, failure: Failure, time: Duration) -> Self {
-        let times = Times { part: time, ..Times::default() };
-        Self { case, part, answer: Err(failure), stored: None, likely: None, times }
+    pub(super) fn failed(plan: &Plan<'a>, step: Step, failure: Failure, time: Duration) -> Self {
+        Self::new(plan, step, Err(failure), Times { part: time, ..Times::default() })
     }
 
     /// `repeats` has the median times of a benchmark.
-    pub(super) fn reported(case: &'a Case, first: &Record, repeats: Option<&Record>) -> Self {
+    pub(super) fn reported(
+        plan: &Plan<'a>,
+        step: Step,
+        first: &Record,
+        repeats: Option<&Record>,
+    ) -> Self {
         let status = match first.outcome {
             Outcome::Unwritten => Status::Unwritten,
             Outcome::Absent => Status::Absent,
@@ -75,8 +81,13 @@ impl<'a> PartResult<'a> {
             _ => Status::Error,
         };
         let answer = first.outcome.answer().map_err(|why| Failure::new(status, why));
-        let (answer, times) = (answer.map(Into::into), Times::of(first, repeats));
-        Self { case, part: first.part, answer, stored: None, likely: None, times }
+        Self::new(plan, step, answer.map(Into::into), Times::of(first, repeats))
+    }
+
+    fn new(plan: &Plan<'a>, step: Step, answer: Result<AnswerText, Failure>, times: Times) -> Self {
+        let (case, part) = (plan.case, step.part);
+        Self { case, part, step, answer, stored: None, likely: None, times }
+            .held_against(&plan.answers)
     }
 
     pub fn held_against(self, answers: &Answers) -> Self {
@@ -95,9 +106,15 @@ impl<'a> PartResult<'a> {
         }
     }
 
-    /// Whether it failed on an example that stores no answer for it, and so may not be meant for it.
+    /// Whether it failed where the plan allows that.
     pub fn is_excused(&self) -> bool {
-        self.status().fails() && self.stored.is_none() && self.case.is_example()
+        self.status().fails() && self.step.need == Need::Optional
+    }
+
+    /// Whether the day returned an answer, and the stored one is different. Only then may the
+    /// stored answer be the mistake.
+    pub fn contradicts_stored(&self) -> bool {
+        self.answer.is_ok() && self.status() == Status::Wrong
     }
 
     /// Such as `2022-12 example part 1`.

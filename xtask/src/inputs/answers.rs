@@ -91,21 +91,9 @@ impl Answers {
         toml_file::set(&mut self.document, &key(part), to_value(answer));
     }
 
-    /// Each option of `extra` takes the place of a stored one of its name, with that one's values.
-    pub fn add_args(&mut self, extra: &[String]) {
-        fn option(word: &str) -> Option<&str> {
-            word.strip_prefix('-').filter(|rest| rest.parse::<f64>().is_err())?.split('=').next()
-        }
-
-        let mut is_replaced = false;
-        self.args.retain(|word| {
-            if let Some(name) = option(word) {
-                is_replaced = extra.iter().any(|new| option(new) == Some(name));
-            }
-            !is_replaced
-        });
-        self.args.extend_from_slice(extra);
-        toml_file::set(&mut self.document, "args", self.args.iter().collect());
+    pub fn set_args(&mut self, args: &[String]) {
+        self.args = args.to_vec();
+        toml_file::set(&mut self.document, "args", args.iter().collect());
     }
 
     /// Puts a one-line comment after a part's answer.
@@ -128,13 +116,6 @@ impl Answers {
     /// Whether it has a stored or a likely answer.
     pub fn mentions(&self, part: Part) -> bool {
         self.get(part).is_some() || self.likely(part).is_some()
-    }
-
-    /// Whether this is an example with only the other part's answer, which may not suit `part`.
-    pub fn is_for_other_part(&self, part: Part) -> bool {
-        self.is_example
-            && !self.mentions(part)
-            && Part::BOTH.into_iter().any(|it| self.mentions(it))
     }
 
     /// Adds a [likely](Self::likely) answer, unless the part has one already. Tells if it did.

@@ -123,3 +123,32 @@ fn one_input_is_recorded_with_the_options_that_run_was_given() {
     scratch.run("record 2018-08 --input example --force -- --suffix=8").is(0, "stored 28");
     scratch.run("verify").is(0, "2 ok");
 }
+
+#[test]
+fn new_options_may_not_break_the_part_that_is_not_being_recorded() {
+    let Some(scratch) = Scratch::with_puppet("2018-09") else { return };
+    let stored = || scratch.read("inputs/2018-09/example.answers.toml").unwrap();
+    scratch.case("2018-09/example", "say 1\nsay 2", "part1 = 1\n");
+    for force in ["", "--force"] {
+        let command = format!("record 2018-09 --input example --part 2 {force} -- --suffix x");
+        scratch.run(&command).is(1, "example part 1: expected").is(1, "record both");
+        assert_eq!(stored(), "part1 = 1\n");
+    }
+    scratch.run("record 2018-09 --input example --part 2 -- --time").is(0, "stored 2");
+    scratch.run("verify").is(0, "2 ok");
+}
+
+#[test]
+fn run_and_record_give_the_same_answer_for_the_same_words() {
+    let Some(scratch) = Scratch::with_puppet("2018-10") else { return };
+    for old in ["12", "-1,2"] {
+        let args = format!("args = [\n  '--list', # mine\n  '{old}', # also mine\n]\n");
+        scratch.case("2018-10/example", "say a", &args);
+        scratch.run("run -- --list 7").is(0, "part 1: a7  (");
+        scratch.run("record 2018-10 --input example -- --list 7").is(0, "stored a7\n");
+        assert_eq!(
+            scratch.read("inputs/2018-10/example.answers.toml").unwrap(),
+            "args = [\n  \"--list\", # mine\n  \"7\", # also mine\n]\npart1 = \"a7\"\n"
+        );
+    }
+}

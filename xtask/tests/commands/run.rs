@@ -254,3 +254,10 @@ fn extra_words_win_over_stored_ones_and_their_answers_are_not_stored() {
     scratch.run("run -- --show").is(1, "has no picture");
     scratch.run("run -- --part=2").is(1, "goes before the `--`");
 }
+
+#[test]
+fn a_panic_casts_no_doubt_on_the_stored_answer() {
+    let Some(scratch) = Scratch::with_puppet("2023-20") else { return };
+    scratch.case("2023-20/example", "panic ouch\npanic ouch", "part1 = 1\npart2 = 2");
+    scratch.run("run").is(1, "ouch").lacks("answers.toml");
+}

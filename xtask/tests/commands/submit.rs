@@ -41,7 +41,7 @@ fn a_right_answer_is_sent_as_text_and_then_guarded() {
     );
 
     scratch.run("submit 2021-01 1").is(1, "already stored");
-    scratch.run("submit 2021-01 2").is(1, "example part 2:");
+    scratch.run("submit 2021-01 2").is(1, "example part 2:").lacks("answers.toml");
     scratch.run("submit 2021-01 2 --answer 5").is(1, "example part 2:");
     assert!(server.requests().is_empty());
     scratch.run("verify").is(1, "2 ok, 1 panic");

@@ -9,7 +9,7 @@ use common::{Day, Part, input};
 use itertools::Itertools;
 
 use crate::calendar;
-use crate::days::{PartResult, Runner};
+use crate::days::{PartResult, Plan, Purpose, Request, Runner};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{self, Case, Cases};
 use crate::inputs::timings::Timing;
@@ -34,23 +34,20 @@ pub struct Measured {
 }
 
 struct Rounds<'a> {
-    case: &'a Case,
-    answers: Answers,
+    plan: Plan<'a>,
     rounds: Vec<Vec<PartResult<'a>>>,
     spent: Duration,
 }
 
-pub fn all(runner: &Runner, cases: &Cases) -> Vec<Result<Measured>> {
-    let start = |case| {
-        Ok(Rounds {
-            case,
-            answers: Answers::read(case)?,
-            rounds: Vec::new(),
-            spent: Duration::ZERO,
-        })
-    };
-    let mut days: Vec<Result<Rounds>> =
-        cases.iter().filter_map(|(&day, cases)| default_case(day, cases)).map(start).collect();
+pub fn all(runner: &Runner, cases: &Cases, timeout: Option<Duration>) -> Vec<Result<Measured>> {
+    let request = Request::new(Purpose::Bench, timeout);
+    let mut days = Vec::new();
+    for (day, day_cases) in cases {
+        match case::default_of(day_cases) {
+            Some(case) => days.push(Plan::new(case, day_cases, &request).map(Rounds::new)),
+            None => output::note(format_args!("{day} has no input to time")),
+        }
+    }
     let bar = terminal::progress_bar(ROUNDS * days.len());
     for (_, index) in (0..ROUNDS).cartesian_product(0..days.len()) {
         if let Ok(rounds) = &mut days[index]
@@ -64,22 +61,18 @@ pub fn all(runner: &Runner, cases: &Cases) -> Vec<Result<Measured>> {
     days.into_iter().map(|rounds| rounds?.summarise(runner)).collect()
 }
 
-fn default_case(day: Day, cases: &[Case]) -> Option<&Case> {
-    let case = case::default_of(cases);
-    if case.is_none() {
-        output::note(format_args!("{day} has no input to time"));
+impl<'a> Rounds<'a> {
+    fn new(plan: Plan<'a>) -> Self {
+        Self { plan, rounds: Vec::new(), spent: Duration::ZERO }
     }
-    case
-}
 
-impl Rounds<'_> {
     /// A time for a wrong answer would mislead, so that is an error.
     fn add(&mut self, runner: &Runner) -> Result<()> {
         if self.rounds.len() >= FEWEST_ROUNDS && self.spent > ENOUGH {
             return Ok(());
         }
         let started = Instant::now();
-        let results = runner.solve(self.case, &self.answers, &Part::BOTH);
+        let results = runner.execute(&self.plan);
         self.spent += started.elapsed();
         if let Some(complaint) = results.iter().find_map(PartResult::complaint) {
             bail!(complaint);
@@ -89,7 +82,7 @@ impl Rounds<'_> {
     }
 
     fn summarise(mut self, runner: &Runner) -> Result<Measured> {
-        let (workspace, day) = (runner.workspace, self.case.day);
+        let (workspace, day) = (runner.workspace, self.plan.case.day);
         let total = |results: &[PartResult]| stage_times(results)[3].unwrap_or_default();
         self.rounds.sort_by_key(|results| total(results));
         let median = &self.rounds[self.rounds.len() / 2];
@@ -100,9 +93,9 @@ impl Rounds<'_> {
             times: stage_times(median),
             is_first_call: median.iter().any(|result| result.times.is_first_call),
             timing: Timing {
-                input: self.case.name.clone(),
-                bytes: input::read_file(&self.case.input)?.len() as u64,
-                args: self.answers.args.clone(),
+                input: self.plan.case.name.clone(),
+                bytes: input::read_file(&self.plan.case.input)?.len() as u64,
+                args: self.plan.args.clone(),
                 total_ns: total(median).as_nanos() as u64,
                 noise_ns: noise(totals, total(median)).as_nanos() as u64,
             },

@@ -44,10 +44,10 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let mut cases = case::find(workspace, &args.filters)?;
     cases.retain(|day, _| workspace.days.contains_key(day));
     let days = cases.keys().copied();
-    let runner = &Runner::build(workspace, days, Mode::Repeated, args.timeout.given)?;
+    let runner = &Runner::build(workspace, days, Mode::Repeated)?;
 
     let (mut timed, mut failed) = (Vec::new(), 0);
-    for result in measure::all(runner, &cases) {
+    for result in measure::all(runner, &cases, args.timeout.given) {
         match result {
             Ok(measured) => timed.push(measured),
             Err(error) => {

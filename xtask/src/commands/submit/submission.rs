@@ -1,7 +1,6 @@
 //! The answer to send: getting it, holding back one that would only cost a wait, and storing it.
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use common::support::output;
@@ -9,7 +8,7 @@ use common::{Part, letters};
 use itertools::Itertools;
 
 use crate::commands::options::Timeout;
-use crate::days::{Mode, PartResult, Runner, Status};
+use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
 use crate::site::guesses::Guesses;
@@ -18,9 +17,6 @@ use crate::terminal::indented;
 use crate::workspace::Lock;
 
 const MAX_ANSWER_BYTES: usize = 1000;
-
-/// With `--answer` the part runs only to see if it draws that answer, which is not worth a wait.
-const GIVEN_ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Submission<'a> {
     pub answer: AnswerText,
@@ -50,26 +46,26 @@ impl<'a> Submission<'a> {
         let Site { workspace, day, .. } = *site;
         let own = Case::own(workspace, day);
         ensure!(own.input.exists(), "there is no {}; `cargo xtask fetch {day}` gets it", own.input);
-        let answers = unanswered(&own, part)?;
+        unanswered(&own, part)?;
 
-        let mut runner = Runner::build(workspace, [day], Mode::Quiet, args.timeout.given)?;
+        let runner = Runner::build(workspace, [day], Mode::Quiet)?;
+        let purpose = Purpose::Submit { has_answer: args.answer.is_some() };
+        let request = Request { part: Some(part), ..Request::new(purpose, args.timeout.given) };
         let mut missed = Vec::new();
         if let Some(failure) = runner.build_failure(day) {
             ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
             output::note("note: no example was tried, as the day cannot run");
         } else {
             for case in cases.iter().filter(|case| !case.is_own()) {
-                match miss(&runner, case, part, args.force) {
+                let plan = Plan::new(case, cases, &request);
+                match plan.and_then(|plan| miss(&runner, &plan, args.force)) {
                     Err(error) if args.force => output::note(format_args!("note: {error:#}")),
                     result => missed.extend(result?),
                 }
             }
         }
-        if args.answer.is_some() {
-            runner.timeout = Some(GIVEN_ANSWER_TIMEOUT);
-        }
-        let printed =
-            runner.solve(&own, &answers, &[part]).pop().context("the part did not run")?.answer;
+        let plan = Plan::new(&own, cases, &request)?;
+        let printed = runner.execute(&plan).pop().context("the part did not run")?.answer;
         let text = match (&args.answer, &printed) {
             (Some(given), _) => given.clone(),
             (None, Ok(printed)) => printed.canonical(),
@@ -135,10 +131,12 @@ impl<'a> Submission<'a> {
             return Ok(());
         }
         for PartResult { case, answer, likely, .. } in &self.missed {
+            // A failure is no sign against an expected answer. The example may only need options.
+            if answer.is_err() {
+                continue;
+            }
             let news = match likely {
                 None => format!("its stored answer is suspect; {}", case.way_past(*part)),
-                // A failure is no sign against it, since the example may only need options.
-                Some(_) if answer.is_err() => continue,
                 Some(likely) => {
                     Answers::update(case, lock, |answers| answers.withdraw(*part, likely))?;
                     format!("the likely answer {likely} is removed")
@@ -182,15 +180,8 @@ fn unanswered(case: &Case, part: Part) -> Result<Answers> {
 }
 
 /// Tells the user if the part misses a likely answer of `case`. To miss a stored one takes `force`.
-fn miss<'a>(
-    runner: &Runner,
-    case: &'a Case,
-    part: Part,
-    force: bool,
-) -> Result<Option<PartResult<'a>>> {
-    let answers = Answers::read(case)?;
-    let result =
-        runner.solve(case, &answers, answers.mentions(part).then_some(part).as_slice()).pop();
+fn miss<'a>(runner: &Runner, plan: &Plan<'a>, force: bool) -> Result<Option<PartResult<'a>>> {
+    let result = runner.execute(plan).pop();
     let Some(result) = result.filter(|it| !matches!(it.status(), Status::Ok | Status::Likely))
     else {
         return Ok(None);
@@ -200,8 +191,10 @@ fn miss<'a>(
         (Err(failure), _) => format!("{}: {failure}", result.subject()),
         _ => result.complaint().unwrap_or_default(),
     };
-    let way_past = case.way_past(part);
-    ensure!(force || result.likely.is_some(), "{complaint}\n{way_past}; or add --force");
+    if !force && result.step.need == Need::Required {
+        ensure!(result.contradicts_stored(), "{complaint}\nadd --force to send the answer anyway");
+        bail!("{complaint}\n{}; or add --force", plan.case.way_past(result.part));
+    }
     let likely = result.likely.as_ref().map(|it| format!("; the page's likely answer is {it}"));
     output::note(format_args!("note: {complaint}{}", likely.unwrap_or_default()));
     Ok(Some(result))

@@ -1,0 +1,123 @@
+//! Decides what a command runs on an input: which parts, with which arguments, and for how long.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use common::Part;
+
+use super::args;
+use crate::inputs::answers::{self, Answers};
+use crate::inputs::case::Case;
+
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// For a part whose answer is not worth a long wait.
+const SHORT_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Why a day is being run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Verify,
+    Run,
+    Record { force: bool },
+    Bench,
+    Submit { has_answer: bool },
+}
+
+/// What the user asked for.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub purpose: Purpose,
+    /// `None` for both.
+    pub part: Option<Part>,
+    /// Whether the user picked the input with `--input`.
+    pub names_input: bool,
+    /// The words after `--`.
+    pub extra_args: &'a [String],
+    /// From `--timeout`.
+    pub timeout: Option<Duration>,
+}
+
+impl Request<'_> {
+    pub fn new(purpose: Purpose, timeout: Option<Duration>) -> Self {
+        Self { purpose, part: None, names_input: false, extra_args: &[], timeout }
+    }
+}
+
+pub struct Plan<'a> {
+    pub case: &'a Case,
+    pub answers: Answers,
+    /// The day's own options.
+    pub args: Vec<String>,
+    pub steps: [Step; 2],
+}
+
+/// The plan for one part.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub part: Part,
+    pub need: Need,
+    pub timeout: Option<Duration>,
+    /// Whether the input is an example that has only the other part's answer.
+    pub is_for_other_part: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Need {
+    /// A failure fails the command.
+    Required,
+    /// It runs, but may fail, since the example stores no answer for it.
+    Optional,
+    Skipped,
+}
+
+impl<'a> Plan<'a> {
+    /// `day_cases` are all the inputs of the day that `case` belongs to.
+    pub fn new(case: &'a Case, day_cases: &[Case], request: &Request) -> Result<Self> {
+        let answers = Answers::read(case)?;
+        let steps = Part::BOTH.map(|part| step(case, &answers, part, day_cases, request));
+        Ok(Self { case, args: args::merge(&answers.args, request.extra_args), answers, steps })
+    }
+
+    pub fn steps_to_run(&self) -> Vec<Step> {
+        self.steps.into_iter().filter(|step| step.need != Need::Skipped).collect()
+    }
+}
+
+fn step(case: &Case, answers: &Answers, part: Part, day_cases: &[Case], request: &Request) -> Step {
+    let is_stored = answers.get(part).is_some();
+    let is_selected = request.part.is_none_or(|selected| selected == part);
+    // Naming both the input and the part overrides any guess about what an example is for.
+    let is_exact = request.names_input && request.part.is_some();
+    let is_for_other_part = case.is_example()
+        && !answers.mentions(part)
+        && Part::BOTH.into_iter().any(|other| answers.mentions(other));
+    let has_better_example = is_for_other_part
+        && !is_exact
+        && day_cases.iter().any(|other| answers::is_example_for(other, part));
+
+    let runs = match request.purpose {
+        Purpose::Verify => is_stored,
+        Purpose::Bench => true,
+        Purpose::Run => is_selected && !has_better_example,
+        // New options are stored for both parts, so they must not break either answer.
+        Purpose::Record { .. } if is_stored && !request.extra_args.is_empty() => true,
+        Purpose::Record { force } => is_selected && (force || !has_better_example),
+        Purpose::Submit { .. } => is_selected && (case.is_own() || answers.mentions(part)),
+    };
+    let need = if !runs {
+        Need::Skipped
+    } else if case.is_example() && !is_stored && request.purpose != Purpose::Bench {
+        Need::Optional
+    } else {
+        Need::Required
+    };
+    let timeout = match request.purpose {
+        // The user is watching, and can press Ctrl-C.
+        Purpose::Run => (is_for_other_part && !is_exact).then_some(SHORT_TIMEOUT),
+        // The part runs only to see whether it draws the answer that the user gave.
+        Purpose::Submit { has_answer: true } if case.is_own() => Some(SHORT_TIMEOUT),
+        _ => Some(request.timeout.or(answers.timeout).unwrap_or(DEFAULT_TIMEOUT)),
+    };
+    Step { part, need, timeout, is_for_other_part }
+}
