@@ -4,15 +4,17 @@ use common::support::output;
 use itertools::Itertools;
 
 use super::options::Timeout;
+use super::target::{Target, Word};
 use crate::inputs::case::Filter;
 use crate::site::{Site, TokenError, clock, download};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A day such as 2023-07, or a year for each of its days that has a crate
+    /// A day such as `2023-07` or `2023 7`, or a year for each of its days that has a crate
+    /// [default: the day of the current folder, or else the one edited last]
     #[arg(value_name = "DAY|YEAR")]
-    filter: Filter,
+    words: Vec<Word>,
     /// Count down until the day unlocks
     #[arg(long)]
     wait: bool,
@@ -21,9 +23,10 @@ pub struct Args {
 }
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
-    match args.filter {
-        Filter::Day(day) => fetch_day(workspace, day, args),
-        Filter::Year(_) => fetch_year(workspace, args),
+    let target = Target::new(&args.words)?;
+    match target.filters[..] {
+        [year @ Filter::Year(_)] => fetch_year(workspace, year, args),
+        _ => fetch_day(workspace, target.day_or_default(workspace)?, args),
     }
 }
 
@@ -34,8 +37,7 @@ fn fetch_day(workspace: &Workspace, day: Day, args: &Args) -> Result<()> {
     download::whole_day(workspace, day, args.wait, args.timeout.for_request()).map(drop)
 }
 
-fn fetch_year(workspace: &Workspace, args: &Args) -> Result<()> {
-    let year = args.filter;
+fn fetch_year(workspace: &Workspace, year: Filter, args: &Args) -> Result<()> {
     ensure!(!args.wait, "--wait is for one day, not a year");
     let days = workspace.days.keys().copied().filter(|&day| year.matches(day)).collect_vec();
     ensure!(!days.is_empty(), "no day of {year} has a crate here");

@@ -1,6 +1,7 @@
 //! One module a command.
 
 mod bench;
+mod default_day;
 mod example;
 mod fetch;
 mod new;
@@ -10,6 +11,7 @@ mod record;
 mod run;
 mod start;
 mod submit;
+mod target;
 mod verify;
 
 use anyhow::Result;
@@ -30,6 +32,8 @@ pub enum Command {
     Run(run::Args),
     /// Send a part's answer for your own input to the site
     ///
+    /// The default part is the first without a stored answer.
+    ///
     /// With --answer, the part gets two seconds to draw it. Its picture is then stored, so that
     /// `verify` passes. `fetch` can only restore the letters; `record --force` restores the picture.
     Submit(submit::Args),
@@ -47,6 +51,8 @@ pub enum Command {
     /// that fails, but not past a refused token, or HTTP 500 twice in a row.
     Fetch(fetch::Args),
     /// Store the answers that the days give now, for `verify` to guard
+    ///
+    /// It also takes several days, or a year.
     Record(record::Args),
     /// Time parsing and each part in a release build
     ///

@@ -1,19 +1,19 @@
-use anyhow::{Result, ensure};
-use common::Day;
+use anyhow::{Context, Result, ensure};
 use common::support::output;
 
+use super::target::{Target, Word};
 use crate::workspace::Workspace;
 use crate::{calendar, template};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Such as `2023-07` or `2023 7`
-    #[arg(required = true, num_args = 1..=2)]
-    day: Vec<String>,
+    #[arg(value_name = "DAY", required = true)]
+    words: Vec<Word>,
 }
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
-    let day: Day = args.day.join("-").parse()?;
+    let day = Target::new(&args.words)?.day()?.context("name a day, such as 2023-07")?;
     calendar::ensure_exists(day)?;
     let added = template::add_day(workspace, day)?.join(", ");
     ensure!(

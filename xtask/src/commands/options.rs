@@ -1,18 +1,16 @@
 //! The arguments that several commands take.
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use common::support::output;
 use common::{Day, Part};
 use itertools::Itertools;
 
+use super::target::{Target, Word};
 use crate::days::{DEFAULT_TIMEOUT, Purpose, Request};
-use crate::inputs::case::Case;
+use crate::inputs::case::{self, Case, Cases};
 use crate::terminal;
-use crate::workspace::{Workspace, files_below, modified};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Timeout {
@@ -33,12 +31,9 @@ fn seconds(text: &str) -> Result<Duration> {
     duration.filter(|duration| !duration.is_zero()).context("expected a number of seconds above 0")
 }
 
-/// What of a day to run, and how.
+/// Which input to run, and with which options.
 #[derive(clap::Args)]
 pub struct Selection {
-    /// Only this part
-    #[arg(long, value_name = "1|2", hide_possible_values = true)]
-    pub part: Option<Part>,
     /// Only this input of the day's folder, such as `example2` or `input`
     #[arg(long, value_name = "NAME")]
     pub input: Option<String>,
@@ -64,10 +59,15 @@ impl Selection {
         })
     }
 
-    pub fn request(&self, purpose: Purpose, timeout: Option<Duration>) -> Request<'_> {
+    pub fn request(
+        &self,
+        purpose: Purpose,
+        part: Option<Part>,
+        timeout: Option<Duration>,
+    ) -> Request<'_> {
         Request {
             purpose,
-            part: self.part,
+            part,
             names_input: self.input.is_some(),
             extra_args: &self.extra,
             timeout,
@@ -77,39 +77,44 @@ impl Selection {
 
 #[derive(clap::Args)]
 pub struct OptionalDay {
-    /// Such as 2023-07 [default: the day of the current folder, or else the one edited last]
-    day: Option<Day>,
+    /// Such as `2023-07` or `2023 7` [default: the day of the current folder, or else the one edited
+    /// last]
+    #[arg(value_name = "DAY")]
+    words: Vec<Word>,
 }
 
 impl OptionalDay {
     pub fn choose(&self, workspace: &Workspace) -> Result<Day> {
-        self.day.map_or_else(|| default_day(workspace), Ok)
+        Target::new(&self.words)?.day_or_default(workspace)
     }
 }
 
-/// Says which day it takes.
-pub fn default_day(workspace: &Workspace) -> Result<Day> {
-    let (day, reason) = (of_current_folder(workspace).map(|day| (day, "the day of this folder")))
-        .or_else(|| Some((edited_last(workspace)?, "the day edited last")))
-        .context("there is no day yet; `cargo xtask new DAY` adds one")?;
-    output::note(format_args!("Taking {day}, {reason}"));
-    Ok(day)
+#[derive(clap::Args)]
+pub struct DayAndPart {
+    /// A day such as `2023-07` or `2023 7`, and then perhaps the part [default: the day of the
+    /// current folder, or else the one edited last]
+    #[arg(value_name = "DAY")]
+    words: Vec<Word>,
+    /// Only this part
+    #[arg(long, value_name = "1|2", hide_possible_values = true)]
+    part: Option<Part>,
 }
 
-fn of_current_folder(workspace: &Workspace) -> Option<Day> {
-    let here = env::current_dir().and_then(fs::canonicalize).ok()?;
-    let is_in = |folder: &Path| folder.canonicalize().is_ok_and(|folder| here.starts_with(folder));
-    let mut days = workspace.days.iter();
-    days.find(|&(&day, package)| is_in(package.folder()) || is_in(&workspace.inputs(day)))
-        .map(|(&day, _)| day)
+impl DayAndPart {
+    pub fn target(&self) -> Result<Target> {
+        Target::with_part(&self.words, self.part)
+    }
 }
 
-/// Going by source files and manifests.
-fn edited_last(workspace: &Workspace) -> Option<Day> {
-    let is_code =
-        |file: &&PathBuf| file.extension().is_some_and(|end| end == "rs" || end == "toml");
-    let last_edit =
-        |folder| files_below(folder).iter().filter(is_code).map(|it| modified(it)).max();
-    let days = workspace.days.iter();
-    days.max_by_key(|(_, package)| last_edit(package.folder())).map(|(&day, _)| day)
+#[derive(clap::Args)]
+pub struct Filters {
+    /// Years, or days such as `2023-07` or `2023 7` [default: all]
+    #[arg(value_name = "FILTER")]
+    words: Vec<Word>,
+}
+
+impl Filters {
+    pub fn find_cases(&self, workspace: &Workspace) -> Result<Cases> {
+        case::find(workspace, &Target::new(&self.words)?.filters)
+    }
 }

@@ -3,17 +3,16 @@ use std::slice;
 use anyhow::{Result, bail, ensure};
 use common::support::output;
 
-use super::options::{Selection, Timeout};
+use super::options::{DayAndPart, Selection, Timeout};
 use crate::days::{Mode, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
-use crate::inputs::case::{self, Case, Filter};
+use crate::inputs::case::{self, Case};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Days such as 2023-07, or years
-    #[arg(value_name = "FILTER", required = true)]
-    filters: Vec<Filter>,
+    #[command(flatten)]
+    days: DayAndPart,
     #[command(flatten)]
     selection: Selection,
     /// Store answers that differ from stored or likely ones, and both parts of every example
@@ -35,10 +34,15 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         extra.is_empty() || input.is_some(),
         "options are stored for one input; name it with --input"
     );
-    let cases = case::find(workspace, &args.filters)?;
+    let target = args.days.target()?;
+    let cases = case::find(workspace, &target.filters_or_default_day(workspace)?)?;
     let days = cases.keys().copied();
     let runner = &Runner::build(workspace, days, Mode::Quiet)?;
-    let request = args.selection.request(Purpose::Record { force: args.force }, args.timeout.given);
+    let request = args.selection.request(
+        Purpose::Record { force: args.force },
+        target.part,
+        args.timeout.given,
+    );
     let mut tally = Tally::default();
     for (&day, cases) in &cases {
         let chosen = args.selection.named(day, cases)?.map_or(&cases[..], slice::from_ref);

@@ -3,7 +3,7 @@ use common::support::output;
 use common::{Day, Part, letters};
 use console::Style;
 
-use super::options::{OptionalDay, Selection};
+use super::options::{DayAndPart, Selection};
 use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case};
@@ -13,7 +13,7 @@ use crate::workspace::Workspace;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    day: OptionalDay,
+    day: DayAndPart,
     #[command(flatten)]
     selection: Selection,
 }
@@ -29,7 +29,8 @@ struct Trial<'a> {
 }
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
-    let day = args.day.choose(workspace)?;
+    let target = args.day.target()?;
+    let day = target.day_or_default(workspace)?;
     let cases = case::of_day(workspace, day)?;
     let named = args.selection.named(day, &cases)?;
     let runner = &Runner::build(workspace, [day], Mode::Watched)?;
@@ -39,7 +40,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 
     let mut trial = Trial {
         runner,
-        request: args.selection.request(Purpose::Run, None),
+        request: args.selection.request(Purpose::Run, target.part, None),
         cases: &cases,
         results: Vec::new(),
         ended_by_options: None,

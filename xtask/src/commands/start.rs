@@ -5,6 +5,7 @@ use common::Day;
 use common::support::output;
 
 use super::options::Timeout;
+use super::target::{Target, Word};
 use crate::days::{Mode, Runner};
 use crate::inputs::case::Case;
 use crate::site::{clock, download, page};
@@ -17,8 +18,8 @@ const LATE: Duration = Duration::from_hours(1);
 #[derive(clap::Args)]
 pub struct Args {
     /// Such as `2023-07` or `2023 7` [default: today's puzzle, or with --wait the next one]
-    #[arg(num_args = 0..=2)]
-    day: Vec<String>,
+    #[arg(value_name = "DAY")]
+    words: Vec<Word>,
     /// Count down until the day unlocks
     #[arg(long)]
     wait: bool,
@@ -27,10 +28,9 @@ pub struct Args {
 }
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
-    let day = if args.day.is_empty() {
-        day_by_calendar(workspace, args.wait)?
-    } else {
-        args.day.join("-").parse()?
+    let day = match Target::new(&args.words)?.day()? {
+        Some(day) => day,
+        None => day_by_calendar(workspace, args.wait)?,
     };
     calendar::ensure_exists(day)?;
     for added in template::add_day(workspace, day)? {

@@ -8,18 +8,17 @@ use itertools::Itertools;
 use miniserde::{Serialize, json};
 use rayon::prelude::*;
 
-use super::options::Timeout;
+use super::options::{Filters, Timeout};
 use crate::days::{Failure, Mode, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::AnswerText;
-use crate::inputs::case::{self, Case, Cases, Filter};
+use crate::inputs::case::{Case, Cases};
 use crate::terminal;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Days such as 2023-07, or years [default: all]
-    #[arg(value_name = "FILTER")]
-    filters: Vec<Filter>,
+    #[command(flatten)]
+    filters: Filters,
     #[command(flatten)]
     timeout: Timeout,
     /// How many inputs to run at once [default: one a core]
@@ -38,7 +37,7 @@ struct Row<'a> {
 }
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
-    let cases = case::find(workspace, &args.filters)?;
+    let cases = args.filters.find_cases(workspace)?;
     let runner = Runner::build(workspace, cases.keys().copied(), Mode::Quiet)?;
     let rows = all_rows(&runner, &cases, args)?;
 

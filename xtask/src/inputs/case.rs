@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::path::Path;
-use std::str::FromStr;
 use std::{fmt, fs};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, ensure};
 use common::support::day_folder;
 use common::{Day, Part};
 use itertools::Itertools;
@@ -77,15 +76,6 @@ impl Filter {
             Self::Year(year) => year == day.year,
             Self::Day(wanted) => wanted == day,
         }
-    }
-}
-
-impl FromStr for Filter {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let filter = text.parse().map(Self::Year).or_else(|_| text.parse().map(Self::Day));
-        filter.ok().context("expected a year such as 2023, or a day such as 2023-07")
     }
 }
 

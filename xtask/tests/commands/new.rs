@@ -58,7 +58,7 @@ fn a_crates_missing_file_is_put_back_and_no_other_is_touched() {
 fn a_refusal_or_a_failure_leaves_nothing() {
     let Some(scratch) = Scratch::new() else { return };
     for (day, why) in
-        [("2014-01", "2015"), ("2020-26", "1 to 25"), ("2026-13", "1 to 12"), ("x", "such as")]
+        [("2014-01", "2015"), ("2020-26", "1 to 25"), ("2026-13", "1 to 12"), ("2020", "one day")]
     {
         scratch.run(&format!("new {day}")).is(1, why);
     }

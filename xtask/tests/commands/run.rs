@@ -261,3 +261,21 @@ fn a_panic_casts_no_doubt_on_the_stored_answer() {
     scratch.case("2023-20/example", "panic ouch\npanic ouch", "part1 = 1\npart2 = 2");
     scratch.run("run").is(1, "ouch").lacks("answers.toml");
 }
+
+#[test]
+fn every_command_names_days_and_parts_the_same_way() {
+    let Some(scratch) = Scratch::with_puppet("2014-01") else { return };
+    scratch.case("2014-01/input", "say one\nsay two", "");
+    for words in ["2014 1 2", "2014-01 2", "2", "2014 1 --part 2"] {
+        for command in ["run", "record"] {
+            scratch.run(&format!("{command} {words}")).is(0, "part 2: ").lacks("part 1");
+        }
+    }
+    scratch.run("verify 2014 1").is(0, "1 ok");
+    scratch.run("bench 2014 1").is(0, "2014-01  input");
+    for command in ["fetch", "read", "example", "start", "new"] {
+        scratch.run(&format!("{command} 2014 1")).is(1, "there is no 2014-01");
+    }
+    scratch.run("verify 2014 1 2").is(1, "takes no part");
+    scratch.run("run 1 --part 2").is(1, "only one part");
+}

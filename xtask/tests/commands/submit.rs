@@ -308,6 +308,8 @@ fn the_day_and_the_part_may_be_left_out() {
     for (stored, words, sent) in [
         ("", "", "level=1&answer=7"),
         ("", "2", "level=2&answer=8"),
+        ("", "--part 2", "level=2&answer=8"),
+        ("part1 = 7", "2021 18", "level=2&answer=8"),
         ("part1 = 7", "2021-18", "level=2&answer=8"),
     ] {
         scratch.write("inputs/2021-18/input.answers.toml", stored);

@@ -7,17 +7,15 @@ mod times_table;
 use anyhow::{Context, Result, ensure};
 use common::support::output;
 
-use super::options::Timeout;
+use super::options::{Filters, Timeout};
 use crate::days::{Mode, Runner};
-use crate::inputs::case::{self, Filter};
 use crate::inputs::timings::Timings;
 use crate::workspace::{self, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Days such as 2023-07, or years [default: all]
-    #[arg(value_name = "FILTER")]
-    filters: Vec<Filter>,
+    #[command(flatten)]
+    filters: Filters,
     /// Keep these times, for later runs to show the change
     #[arg(long)]
     save: bool,
@@ -41,7 +39,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         // A fault there should not wait for the timing.
         readme::with_times(&path, &[]).context("README.md")?;
     }
-    let mut cases = case::find(workspace, &args.filters)?;
+    let mut cases = args.filters.find_cases(workspace)?;
     cases.retain(|day, _| workspace.days.contains_key(day));
     let days = cases.keys().copied();
     let runner = &Runner::build(workspace, days, Mode::Repeated)?;

@@ -7,7 +7,8 @@ use common::support::output;
 use common::{Day, Part};
 
 use self::submission::{Options, Submission};
-use super::options;
+use super::options::DayAndPart;
+use super::target::Target;
 use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case};
@@ -22,18 +23,15 @@ const NOT_SENT: &str = "nothing was sent";
 const CLAIM: &str = "0";
 
 #[derive(clap::Args)]
-#[command(override_usage = "cargo xtask submit [OPTIONS] [DAY] [PART]")]
 pub struct Args {
-    /// A day such as 2023-07, and 1 or 2 [default: the day as for `run`, and its first part
-    /// without a stored answer]
-    #[arg(value_name = "DAY PART", num_args = 0..=2)]
-    words: Vec<String>,
+    #[command(flatten)]
+    day: DayAndPart,
     #[command(flatten)]
     options: Options,
 }
 
-pub fn execute(workspace: &Workspace, Args { words, options }: &Args) -> Result<()> {
-    let (day, part) = choose(workspace, words)?;
+pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()> {
+    let (day, part) = choose(workspace, &day.target()?)?;
     let site = &Site::new(workspace, day, options.timeout.for_request())?;
     clock::ensure_open(day).context(NOT_SENT)?;
     if !calendar::parts(day).contains(&part) {
@@ -79,14 +77,9 @@ pub fn execute(workspace: &Workspace, Args { words, options }: &Args) -> Result<
 }
 
 /// Says what it takes, where the user did not name it.
-fn choose(workspace: &Workspace, words: &[String]) -> Result<(Day, Part)> {
-    let part = Part::BOTH.into_iter().find(|part| words.last() == Some(&part.to_string()));
-    let day = match &words[..words.len() - usize::from(part.is_some())] {
-        [] => options::default_day(workspace)?,
-        [day] => day.parse()?,
-        _ => bail!("expected a day and a part, as in `2023-07 1`"),
-    };
-    if let Some(part) = part {
+fn choose(workspace: &Workspace, target: &Target) -> Result<(Day, Part)> {
+    let day = target.day_or_default(workspace)?;
+    if let Some(part) = target.part {
         return Ok((day, part));
     }
     let own = Case::own(workspace, day);

@@ -1,0 +1,37 @@
+//! Picks the day for a command that was given none.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use common::Day;
+use common::support::output;
+
+use crate::workspace::{Workspace, files_below, modified};
+
+/// Says which day it takes.
+pub fn choose(workspace: &Workspace) -> Result<Day> {
+    let (day, reason) = (of_current_folder(workspace).map(|day| (day, "the day of this folder")))
+        .or_else(|| Some((edited_last(workspace)?, "the day edited last")))
+        .context("there is no day yet; `cargo xtask new DAY` adds one")?;
+    output::note(format_args!("Taking {day}, {reason}"));
+    Ok(day)
+}
+
+fn of_current_folder(workspace: &Workspace) -> Option<Day> {
+    let here = env::current_dir().and_then(fs::canonicalize).ok()?;
+    let is_in = |folder: &Path| folder.canonicalize().is_ok_and(|folder| here.starts_with(folder));
+    let mut days = workspace.days.iter();
+    days.find(|&(&day, package)| is_in(package.folder()) || is_in(&workspace.inputs(day)))
+        .map(|(&day, _)| day)
+}
+
+/// Going by source files and manifests.
+fn edited_last(workspace: &Workspace) -> Option<Day> {
+    let is_code =
+        |file: &&PathBuf| file.extension().is_some_and(|end| end == "rs" || end == "toml");
+    let last_edit =
+        |folder| files_below(folder).iter().filter(is_code).map(|it| modified(it)).max();
+    let days = workspace.days.iter();
+    days.max_by_key(|(_, package)| last_edit(package.folder())).map(|(&day, _)| day)
+}
