@@ -10,6 +10,6 @@ mod plan;
 mod progress;
 mod runner;
 
-pub use part_result::{Failure, PartResult, Status};
+pub use part_result::{Failure, PartResult, Status, Times};
 pub use plan::{DEFAULT_TIMEOUT, Need, Plan, Purpose, Request};
 pub use runner::{Mode, Runner};

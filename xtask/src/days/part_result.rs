@@ -18,7 +18,9 @@ pub struct PartResult<'a> {
     pub answer: Result<AnswerText, Failure>,
     pub stored: Option<AnswerText>,
     pub likely: Option<AnswerText>,
+    /// Of the first call.
     pub times: Times,
+    pub repeats: Option<Repeats>,
 }
 
 /// Why there is no answer.
@@ -57,8 +59,13 @@ pub enum Status {
 pub struct Times {
     pub parse: Duration,
     pub part: Duration,
-    /// Whether a benchmark had to use the first call, since the day remembers its work.
-    pub is_first_call: bool,
+}
+
+/// What a benchmark measured after the first call.
+#[derive(Clone, Copy)]
+pub struct Repeats {
+    pub median: Times,
+    pub has_same_outcome: bool,
 }
 
 impl<'a> PartResult<'a> {
@@ -81,12 +88,16 @@ impl<'a> PartResult<'a> {
             _ => Status::Error,
         };
         let answer = first.outcome.answer().map_err(|why| Failure::new(status, why));
-        Self::new(plan, step, answer.map(Into::into), Times::of(first, repeats))
+        let repeats = repeats.map(|repeats| Repeats {
+            median: Times::of(repeats),
+            has_same_outcome: repeats.outcome == first.outcome,
+        });
+        Self { repeats, ..Self::new(plan, step, answer.map(Into::into), Times::of(first)) }
     }
 
     fn new(plan: &Plan<'a>, step: Step, answer: Result<AnswerText, Failure>, times: Times) -> Self {
         let (case, part) = (plan.case, step.part);
-        Self { case, part, step, answer, stored: None, likely: None, times }
+        Self { case, part, step, answer, stored: None, likely: None, times, repeats: None }
             .held_against(&plan.answers)
     }
 
@@ -172,49 +183,7 @@ impl Status {
 }
 
 impl Times {
-    /// Those of the repeats, except where they did other work than the first call.
-    fn of(first: &Record, repeats: Option<&Record>) -> Self {
-        let repeats = repeats.unwrap_or(first);
-        let choose = |once, repeated| {
-            let is_first_call = first.outcome != repeats.outcome || skipped_work(once, repeated);
-            (if is_first_call { once } else { repeated }, is_first_call)
-        };
-        let (parse, parse_is_first) = choose(first.parse_time, repeats.parse_time);
-        let (part, part_is_first) = choose(first.time, repeats.time);
-        Self { parse, part, is_first_call: parse_is_first || part_is_first }
-    }
-}
-
-/// Cold caches make a first call a few times slower, and by microseconds. More than that is work
-/// that the repeats did not do.
-fn skipped_work(first: Duration, repeat: Duration) -> bool {
-    first > (4 * repeat + Duration::from_millis(1)).min(100 * repeat + Duration::from_micros(100))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_first_call_stands_where_the_repeats_did_other_work() {
-        let record = |nanos, answer: &str| Record {
-            part: Part::One,
-            outcome: Outcome::Answer(answer.to_owned()),
-            parse_time: Duration::ZERO,
-            time: Duration::from_nanos(nanos),
-        };
-        for (first, repeat, repeated_answer, stands) in [
-            (30_000_000, 40, "a", true),
-            (30_000_000, 5_000_000, "a", true),
-            (500_000, 40, "a", true),
-            (9000, 8000, "b", true),
-            (30_000_000, 20_000_000, "a", false),
-            (150_000, 5000, "a", false),
-            (20_000, 40, "a", false),
-        ] {
-            let times = Times::of(&record(first, "a"), Some(&record(repeat, repeated_answer)));
-            let time = Duration::from_nanos(if stands { first } else { repeat });
-            assert_eq!((times.part, times.is_first_call), (time, stands));
-        }
+    fn of(record: &Record) -> Self {
+        Self { parse: record.parse_time, part: record.time }
     }
 }

@@ -8,6 +8,7 @@ use common::support::output;
 use common::{Day, Part, input};
 use itertools::Itertools;
 
+use super::sample::{self, Sample};
 use crate::calendar;
 use crate::days::{PartResult, Plan, Purpose, Request, Runner};
 use crate::inputs::answers::Answers;
@@ -81,17 +82,22 @@ impl<'a> Rounds<'a> {
         Ok(())
     }
 
-    fn summarise(mut self, runner: &Runner) -> Result<Measured> {
+    fn summarise(self, runner: &Runner) -> Result<Measured> {
         let (workspace, day) = (runner.workspace, self.plan.case.day);
-        let total = |results: &[PartResult]| stage_times(results)[3].unwrap_or_default();
-        self.rounds.sort_by_key(|results| total(results));
-        let median = &self.rounds[self.rounds.len() / 2];
-        let totals = self.rounds.iter().map(|results| total(results));
+        let samples = self.rounds.iter().map(|results| stage_samples(results)).collect_vec();
+        let is_memoised = [0, 1, 2].map(|stage| {
+            sample::is_memoised(&samples.iter().filter_map(|round| round[stage]).collect_vec())
+        });
+        let total = |times: &StageTimes| times[3].unwrap_or_default();
+        let mut rounds = samples.iter().map(|round| stage_times(round, is_memoised)).collect_vec();
+        rounds.sort_by_key(total);
+        let median = &rounds[rounds.len() / 2];
+        let totals = rounds.iter().map(total);
         Ok(Measured {
             day,
             stars: stars(workspace, day)?,
-            times: stage_times(median),
-            is_first_call: median.iter().any(|result| result.times.is_first_call),
+            times: *median,
+            is_first_call: is_memoised.contains(&true),
             timing: Timing {
                 input: self.plan.case.name.clone(),
                 bytes: input::read_file(&self.plan.case.input)?.len() as u64,
@@ -120,12 +126,18 @@ fn stars(workspace: &Workspace, day: Day) -> Result<usize> {
     Ok(stored(day)?.len())
 }
 
-fn stage_times(results: &[PartResult]) -> StageTimes {
-    let parse = results.first().map(|result| result.times.parse);
-    let time = |part| {
-        results.iter().find(|it| it.part == part && it.answer.is_ok()).map(|it| it.times.part)
-    };
-    let [one, two] = Part::BOTH.map(time);
+/// Those of parsing, part 1 and part 2.
+fn stage_samples(results: &[PartResult]) -> [Option<Sample>; 3] {
+    let parse = results.first().map(|result| Sample::of(result, |times| times.parse));
+    let [one, two] = Part::BOTH.map(|part| {
+        let result = results.iter().find(|result| result.part == part && result.answer.is_ok())?;
+        Some(Sample::of(result, |times| times.part))
+    });
+    [parse, one, two]
+}
+
+fn stage_times(samples: &[Option<Sample>; 3], is_memoised: [bool; 3]) -> StageTimes {
+    let [parse, one, two] = [0, 1, 2].map(|stage| Some(samples[stage]?.time(is_memoised[stage])));
     [parse, one, two, Some([parse, one, two].iter().flatten().sum())]
 }
 

@@ -1,6 +1,7 @@
 mod markdown;
 mod measure;
 mod readme;
+mod sample;
 mod show;
 mod times_table;
 
