@@ -20,6 +20,8 @@ pub struct Workspace {
     pub root: PathBuf,
     /// Where cargo builds, which other checkouts may share.
     pub target: PathBuf,
+    /// Where intermediate files go, if cargo's `build-dir` is set.
+    build: Option<PathBuf>,
     pub days: BTreeMap<Day, Package>,
 }
 
@@ -28,9 +30,22 @@ pub struct Package {
     pub name: String,
     pub id: String,
     manifest_path: String,
+    dependencies: Vec<json::Object>,
+    features: json::Object,
 }
 
 impl Package {
+    /// Equal for two packages only if they use the same crates with the same features.
+    pub fn dependency_key(&self) -> Vec<String> {
+        let mut key = vec![json::to_string(&self.features)];
+        for dependency in &self.dependencies {
+            if !matches!(dependency.get("kind"), Some(json::Value::String(kind)) if kind == "dev") {
+                key.push(json::to_string(dependency));
+            }
+        }
+        key
+    }
+
     pub fn folder(&self) -> &Path {
         Path::new(&self.manifest_path).parent().unwrap_or(Path::new(""))
     }
@@ -75,6 +90,7 @@ impl Workspace {
         struct Metadata {
             workspace_root: String,
             target_directory: String,
+            build_directory: Option<String>,
             packages: Vec<Package>,
         }
 
@@ -91,7 +107,12 @@ impl Workspace {
             }
         }
         let (root, target) = (metadata.workspace_root.into(), metadata.target_directory.into());
-        Ok(Self { root, target, days })
+        Ok(Self { root, target, build: metadata.build_directory.map(Into::into), days })
+    }
+
+    /// Where build scripts write the sources that they generate.
+    pub fn build_folder(&self) -> &Path {
+        self.build.as_ref().unwrap_or(&self.target)
     }
 
     /// What the root folder holds under `name`.

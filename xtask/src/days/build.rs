@@ -33,23 +33,25 @@ pub fn binaries(
     if packages.is_empty() {
         return Ok(Binaries::new());
     }
-    let mut artifacts = cargo::build(workspace, &packages, profile)?;
-    let outdated = freshness::outdated(workspace, &artifacts)?;
+    let started = freshness::now(workspace)?;
+    let mut build = cargo::build(workspace, &packages, profile)?;
+    let outdated = freshness::outdated(workspace, &build, started)?;
     if !outdated.is_empty() {
         output::note("note: building again, since cargo kept what may be from other sources");
-        cargo::clean(workspace, &outdated, &artifacts, profile)?;
-        let cleaned = outdated.iter().map(|artifact| artifact.package_id.clone()).collect_vec();
-        artifacts = cargo::build(workspace, &packages, profile)?;
-        // The others were current just now, though cargo may since have listed more sources for them.
-        let outdated = freshness::outdated(workspace, &artifacts)?;
-        if let Some(artifact) = outdated.iter().find(|it| cleaned.contains(&it.package_id)) {
+        cargo::clean(workspace, &outdated, &build.artifacts, profile)?;
+        let started = freshness::now(workspace)?;
+        build = cargo::build(workspace, &packages, profile)?;
+        // A source that was edited during this build too is left for the next command.
+        let outdated = freshness::outdated(workspace, &build, started)?;
+        if let Some(artifact) = outdated.iter().find(|artifact| artifact.is_kept) {
             let folder = artifact.folder().display();
             bail!(
                 "cargo still keeps a build of {folder} from other sources; `cargo clean` removes it"
             );
         }
     }
-    let binaries = artifacts.par_iter().filter_map(|artifact| day_binary(workspace, artifact));
+    let binaries =
+        build.artifacts.par_iter().filter_map(|artifact| day_binary(workspace, artifact));
     Ok(binaries.map(|(day, file)| (day, ensure_is_for(day, file).map(|()| file.into()))).collect())
 }
 

@@ -1,22 +1,30 @@
 //! Asks cargo to build packages, or to forget what it has built of them.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use miniserde::{Deserialize, json};
 
 use crate::process;
-use crate::workspace::{Package, Workspace};
+use crate::workspace::{Package, Workspace, modified};
 
 #[derive(Clone, Copy)]
 pub enum Profile {
     /// That of `cargo run`, so that an edit is compiled once for both.
     Dev,
     Release,
+}
+
+pub struct Build {
+    /// Those of the local crates. After a failure the old binary still exists, so only these count.
+    pub artifacts: Vec<Artifact>,
+    pub has_succeeded: bool,
 }
 
 /// A library or a binary, as cargo reports it.
@@ -35,6 +43,7 @@ pub struct Artifact {
 #[derive(Deserialize)]
 pub struct Target {
     pub name: String,
+    pub src_path: String,
     kind: Vec<String>,
 }
 
@@ -47,16 +56,29 @@ impl Artifact {
         self.target.kind == ["custom-build"]
     }
 
-    /// The sources in the makefile rule beside a built file: `NAME.d`, or that without a library's
-    /// `lib`. A relative one starts at the workspace's root.
+    /// The makefile rule beside the artifact: `NAME.d`, or that without a library's `lib`.
+    fn dep_info(&self) -> Option<PathBuf> {
+        for file in self.filenames.iter().map(Path::new) {
+            let stem = file.file_stem()?.to_str()?;
+            for stem in [stem.strip_prefix("lib").unwrap_or(stem), stem] {
+                let path = file.with_file_name(format!("{stem}.d"));
+                if path.exists() {
+                    return Some(path);
+                }
+            }
+        }
+        None
+    }
+
+    /// For a library, when rustc had read its sources. That can be long before the build ended.
+    pub fn dep_info_time(&self) -> Option<SystemTime> {
+        modified(&self.dep_info().filter(|_| self.executable.is_none())?)
+    }
+
+    /// The files that it was compiled from. A relative path starts at the workspace's root.
     pub fn listed_sources(&self) -> Vec<String> {
-        let rule = self.filenames.iter().find_map(|file| {
-            let stem = Path::new(file).file_stem()?.to_str()?;
-            let read =
-                |stem| fs::read_to_string(Path::new(file).with_file_name(format!("{stem}.d"))).ok();
-            stem.strip_prefix("lib").and_then(read).or_else(|| read(stem))
-        });
-        let rule = rule.unwrap_or_default();
+        let rule =
+            self.dep_info().and_then(|path| fs::read_to_string(path).ok()).unwrap_or_default();
         let (_, sources) =
             rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default();
         // A space within a path has a backslash before it.
@@ -75,22 +97,36 @@ impl Artifact {
     }
 }
 
-/// What could be built of `packages` and the local crates that they use. After a failed build the
-/// old binary still exists, so only what cargo names counts. Its progress and errors are shown.
-pub fn build(
-    workspace: &Workspace,
-    packages: &[&Package],
-    profile: Profile,
-) -> Result<Vec<Artifact>> {
-    let done = command(workspace, "build", profile)
-        .args(["--bins", "--keep-going", "--message-format=json-render-diagnostics"])
-        .args(packages.iter().map(|package| format!("--package={}", package.name)))
-        .stderr(Stdio::inherit())
-        .output()
-        .context("cannot run cargo")?;
-    let messages = String::from_utf8_lossy(&done.stdout);
-    let local = messages.lines().filter(|line| line.contains(r#""package_id":"path+"#));
-    Ok(local.filter_map(|line| json::from_str(line).ok()).collect())
+/// Builds as many of `packages` as it can, and shows cargo's progress and errors.
+///
+/// Cargo merges the features of all that it builds at once, which can change what a day does. So
+/// only packages with the same dependencies are built together.
+pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> Result<Build> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for package in packages {
+        let argument = format!("--package={}", package.name);
+        groups.entry(package.dependency_key()).or_default().push(argument);
+    }
+
+    let mut build = Build { artifacts: Vec::new(), has_succeeded: true };
+    for group in groups.values() {
+        let done = command(workspace, "build", profile)
+            .args(["--bins", "--keep-going", "--message-format=json-render-diagnostics"])
+            .args(group)
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot run cargo")?;
+        build.has_succeeded &= done.status.success();
+        let messages = String::from_utf8_lossy(&done.stdout);
+        for message in messages.lines().filter(|line| line.contains(r#""package_id":"path+"#)) {
+            if let Ok(artifact) = json::from_str::<Artifact>(message)
+                && !build.artifacts.iter().any(|known| known.filenames == artifact.filenames)
+            {
+                build.artifacts.push(artifact);
+            }
+        }
+    }
+    Ok(build)
 }
 
 pub fn clean(

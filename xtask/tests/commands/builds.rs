@@ -246,3 +246,84 @@ fn cargo_itself_builds_common_and_the_days_again_for_each_checkout() {
         run.env("CARGO_TARGET_DIR", one.path("built")).finish().is(0, answer);
     }
 }
+
+/// Adds a day with no tooling, whose `main` prints the expression `answer`.
+fn add_plain_day(scratch: &Scratch, day: &str, answer: &str) {
+    let manifest = format!("[package]\nname = 'day{day}'\nedition = '2024'\n[dependencies]\n");
+    scratch.write(
+        &format!("crates/day{day}/Cargo.toml"),
+        format!("{manifest}helper.path = '../helper'"),
+    );
+    let main = format!(r#"fn main() {{ println!("the answer is {{}}", {answer}) }}"#);
+    scratch.write(&format!("crates/day{day}/src/main.rs"), main);
+    scratch.case(&format!("{day}/input"), "unread", "");
+}
+
+#[test]
+fn one_days_features_do_not_reach_another() {
+    let Some(scratch) = Scratch::with_puppet("2022-13") else { return };
+    scratch.add_puppet("2022-14");
+    scratch.write("crates/order/Cargo.toml", "package.name = 'order'\nfeatures.on = []");
+    let library = r#"pub const TEXT: &str = if cfg!(feature = "on") { "on" } else { "off" };"#;
+    scratch.write("crates/order/src/lib.rs", library);
+    for (day, features, answer) in [("2022-13", "['on']", "on"), ("2022-14", "[]", "off")] {
+        let file = format!("crates/day{day}/Cargo.toml");
+        let added =
+            format!("[dependencies]\norder = {{ path = '../order', features = {features} }}");
+        scratch.write(&file, scratch.read(&file).unwrap().replace("[dependencies]", &added));
+        let source = puppet(day).replace(r#"default_value = """#, "default_value = order::TEXT");
+        scratch.write(&format!("crates/day{day}/src/main.rs"), source);
+        scratch.case(&format!("{day}/a"), "say", &format!("part1 = '{answer}'"));
+    }
+    scratch.run("verify 2022").is(0, "2 ok");
+    scratch.run("verify 2022-14").is(0, "1 ok").lacks("Compiling");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_source_that_is_replaced_during_the_build_is_built() {
+    let Some(scratch) = without_libraries("new") else { return };
+    restore_old(&scratch, "older.rs", &printing("old"));
+    let swap = "[ $1 = build ] && [ -f older.rs ] && mv older.rs crates/day2022-10/src/main.rs";
+    scratch.write_script("cargo", &format!("'{}' \"$@\" || exit\n{swap}\nexit 0", env!("CARGO")));
+    for _ in 0..2 {
+        let mut run = scratch.xtask("run");
+        run.env("CARGO", scratch.path("cargo")).env("CARGO_TARGET_DIR", "built");
+        run.finish().is(1, "the answer is old");
+    }
+}
+
+#[test]
+fn neither_a_test_file_nor_a_build_by_plain_cargo_causes_a_second_build() {
+    let Some(scratch) = Scratch::new() else { return };
+    add_plain_day(&scratch, "2022-10", "helper::TEXT");
+    let write_helper = |text: &str| {
+        let source = format!("pub const TEXT: &str = {text:?}; #[cfg(test)] mod tests;");
+        scratch.write("crates/helper/src/lib.rs", source);
+    };
+    let run = || scratch.xtask("run").env("CARGO_TARGET_DIR", "built").finish();
+    write_helper("one");
+    scratch.write("crates/helper/src/tests.rs", "");
+    run().is(1, "the answer is one");
+    for folder in ["helper", "day2022-10"] {
+        scratch.write(&format!("crates/{folder}/src/tests.rs"), "// edited");
+        run().is(1, "the answer is one").lacks("Compiling");
+    }
+
+    write_helper("two");
+    let mut cargo_run = scratch.command(env!("CARGO"), "run -p day2022-10");
+    cargo_run.env("CARGO_TARGET_DIR", "built").finish().is(0, "the answer is two");
+    run().is(1, "the answer is two").lacks("Compiling");
+}
+
+#[test]
+fn a_shared_crate_that_plain_cargo_built_in_another_checkout_is_built_again() {
+    let Some((ours, theirs)) = Scratch::new().zip(Scratch::new()) else { return };
+    for (scratch, text) in [(&ours, "ours"), (&theirs, "theirs")] {
+        add_plain_day(scratch, "2022-10", "helper::TEXT");
+        scratch.write("crates/helper/src/lib.rs", format!("pub const TEXT: &str = {text:?};"));
+    }
+    let target = ours.path("built");
+    theirs.command(env!("CARGO"), "build").env("CARGO_TARGET_DIR", &target).finish().succeeds();
+    ours.xtask("run").env("CARGO_TARGET_DIR", &target).finish().is(1, "the answer is ours");
+}
