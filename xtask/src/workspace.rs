@@ -1,20 +1,22 @@
 //! The workspace around the current folder, and its day crates.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::ErrorKind;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+use std::{fmt, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use common::support::{atomic, output};
+use common::support::{atomic, interrupt, output};
 use common::{Day, input};
 use miniserde::{Deserialize, json};
 
 use crate::{process, terminal};
+
+const LOCK_POLL: Duration = Duration::from_millis(20);
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -135,12 +137,18 @@ impl Workspace {
         let path = self.scratch()?.join("lock");
         let failed = || format!("cannot lock {}", path.display());
         let file = File::create(&path).with_context(failed)?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                output::note("waiting for another xtask command");
-                file.lock().with_context(failed)?;
+        let mut has_noted = false;
+        // Polled, since a blocking call would not return at Ctrl-C while that is being deferred.
+        while let Err(error) = file.try_lock() {
+            if let TryLockError::Error(error) = error {
+                return Err(error).with_context(failed);
             }
-            locked => locked.with_context(failed)?,
+            ensure!(!interrupt::pending(), "interrupted");
+            if !has_noted {
+                output::note("waiting for another xtask command");
+                has_noted = true;
+            }
+            thread::sleep(LOCK_POLL);
         }
         Ok(Lock { _file: file })
     }

@@ -1,6 +1,7 @@
 //! The time, and when the days unlock.
 
 use std::sync::LazyLock;
+use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, bail};
@@ -8,6 +9,7 @@ use common::Day;
 
 use super::settings;
 use crate::calendar::{self, FIRST_YEAR, days_of};
+use crate::terminal;
 
 const ONE_DAY: Duration = Duration::from_hours(24);
 
@@ -61,6 +63,18 @@ pub fn first_after(moment: Duration) -> Option<Day> {
 /// How long it is until `moment`, if that is still to come.
 pub fn until(moment: Duration) -> Option<Duration> {
     moment.checked_sub(now())
+}
+
+/// Sleeps until `moment`, and shows `message` followed by the time that is left.
+pub fn count_down(message: &str, moment: Duration) {
+    let Some(left) = until(moment) else { return };
+    let line = terminal::changing_line(format!("{message} {}", in_words(left)));
+    // Reads the clock each time, so that a laptop's sleep does not make it late.
+    while let Some(left) = until(moment) {
+        line.set_message(format!("{message} {}", in_words(left)));
+        thread::sleep(left.min(Duration::from_millis(250)));
+    }
+    line.finish_and_clear();
 }
 
 /// Such as `2days 3h 5s`, rounded up.

@@ -13,10 +13,10 @@ use super::client::{NotUnlocked, Site};
 use super::page::Page;
 use super::saved_examples::SavedExamples;
 use super::{clock, reply, saved_page};
+use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
 use crate::workspace::{self, Lock, Workspace};
-use crate::{calendar, terminal};
 
 /// The wait ends this long after the unlock, in case this clock is fast.
 const AFTER_UNLOCK: Duration = Duration::from_secs(1);
@@ -81,15 +81,10 @@ pub fn note_missing_part(day: Day, page: &Page) {
 
 /// Counts down, if the day is still locked.
 fn wait_for_unlock(day: Day) {
-    let Some(left) = clock::until(clock::unlock(day)) else { return };
-    let message = |left| format!("{day} unlocks in {}", clock::in_words(left));
-    let line = terminal::changing_line(message(left));
-    // Reads the clock each time, so that a laptop's sleep does not make it late.
-    while let Some(left) = clock::until(clock::unlock(day) + AFTER_UNLOCK) {
-        line.set_message(message(left.saturating_sub(AFTER_UNLOCK)));
-        thread::sleep(left.min(Duration::from_millis(250)));
+    if clock::until(clock::unlock(day)).is_some() {
+        clock::count_down(&format!("{day} unlocks in"), clock::unlock(day));
+        thread::sleep(AFTER_UNLOCK);
     }
-    line.finish_and_clear();
 }
 
 fn until_unlocked<T>(pauses: &[u64], mut request: impl FnMut() -> Result<T>) -> Result<T> {

@@ -19,7 +19,7 @@ pub struct Guesses {
     pub path: ShownPath,
     wrong: Vec<Guess>,
     /// As time since 1970.
-    wait_until: Duration,
+    pub wait_until: Duration,
     document: DocumentMut,
 }
 
@@ -31,15 +31,14 @@ struct Guess {
 }
 
 impl Guesses {
-    /// The lock must be held until the reply is kept, so that two commands cannot both send.
-    pub fn read(workspace: &Workspace, day: Day, _: &Lock) -> Result<Self> {
+    pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
         let path = workspace.inputs(day).join("guesses.toml");
         let shown = path.to_string();
         workspace::read_or_empty(&path).and_then(|text| Self::parse(&text, path)).context(shown)
     }
 
     /// Adds to the file what `reply` teaches: that `answer` is wrong, or how long to wait.
-    pub fn keep(&mut self, part: Part, answer: &AnswerText, reply: &Reply) -> Result<()> {
+    pub fn keep(&mut self, part: Part, answer: &AnswerText, reply: &Reply, _: &Lock) -> Result<()> {
         if let Some(wait) = reply.wait {
             // Rounded up, so that the wait is never cut short.
             let end = (clock::now() + wait).as_secs() as i64 + 1;
@@ -72,7 +71,11 @@ impl Guesses {
 
     pub fn ensure_wait_is_over(&self, now: Duration) -> Result<()> {
         let left = self.wait_until.saturating_sub(now);
-        ensure!(left.is_zero(), "wait another {} after your last answer", clock::in_words(left));
+        ensure!(
+            left.is_zero(),
+            "wait another {} after your last answer, or add --wait to count down",
+            clock::in_words(left)
+        );
         Ok(())
     }
 

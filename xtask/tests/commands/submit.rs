@@ -322,3 +322,67 @@ fn the_day_and_the_part_may_be_left_out() {
     }
     assert!(server.requests().is_empty());
 }
+
+#[test]
+#[cfg(unix)]
+fn the_question_blocks_no_other_command_and_the_checks_are_repeated_after_it() {
+    let Some((scratch, server)) = start("2021-19", "say 7") else { return };
+    scratch.case("2021-19/example", "say 50", "# part1 = 49\n");
+    let mut terminal = testing::Terminal::open(80);
+    let mut submit = scratch.xtask("submit 2021-19");
+    let submit = submit.stdin(terminal.stream()).stderr(terminal.stream()).spawn().unwrap();
+    terminal.read_through("Type y");
+
+    scratch.run("new 2021-20").succeeds().lacks("waiting for another");
+    server.will_say(article("That's not the right answer."));
+    scratch.run("submit 2021-19").is(1, "7 is not the right answer");
+    terminal.type_line("y");
+    terminal.read_through("already tried");
+    assert_eq!((submit.finish().code, server.requests().len()), (Some(1), 1));
+}
+
+#[test]
+fn wait_counts_down_without_the_lock_and_then_sends_once() {
+    use std::io::{BufRead, BufReader};
+
+    let Some((scratch, server)) = start("2021-21", "say 7") else { return };
+    let now = 1_700_000_000;
+    let submit = |wait: u64| {
+        scratch.write("inputs/2021-21/guesses.toml", format!("wait_until = {}", now + wait));
+        scratch.xtask("submit 2021-21 --wait").env("AOC_NOW", now.to_string()).spawn().unwrap()
+    };
+    let mut waiting = submit(3600);
+    let mut lines = BufReader::new(waiting.stderr.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("7 will be sent in")));
+    scratch.run("record 2021-21 --part 2").is(1, "nothing to record").lacks("waiting for another");
+    waiting.kill().and_then(|()| waiting.wait()).unwrap();
+    assert!(server.requests().is_empty());
+
+    server.will_say(article("You gave an answer too recently.  You have 1s left to wait."));
+    let started = std::time::Instant::now();
+    submit(3).finish().is(1, "too soon");
+    let [request] = &server.requests()[..] else { panic!("not one request") };
+    assert!((request.arrived - started).as_secs() >= 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_ends_runs_wait_for_the_lock() {
+    use std::io::{BufRead, BufReader};
+
+    use rustix::process::Signal;
+
+    let Some((scratch, server)) = start("2021-22", "say 7") else { return };
+    scratch.case("2021-22/example", "say 4", "# part1 = 4\n");
+    server.will_say(STALL);
+    let mut holder = scratch.xtask("fetch 2021-22 --timeout 600").spawn().unwrap();
+    wait_for(60, || server.requests().pop());
+    for signal in [Signal::INT, Signal::TERM] {
+        let mut run = scratch.xtask("run").spawn().unwrap();
+        let mut lines = BufReader::new(run.stderr.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("waiting for another")));
+        testing::send(&run, signal);
+        assert_eq!(wait_for(20, || run.try_wait().unwrap()).code(), None);
+    }
+    holder.kill().and_then(|()| holder.wait()).unwrap();
+}

@@ -35,15 +35,29 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     let site = &Site::new(workspace, day, options.timeout.for_request())?;
     clock::ensure_open(day).context(NOT_SENT)?;
     if !calendar::parts(day).contains(&part) {
-        return claim_last_star(site);
+        return claim_last_star(site, options);
     }
     let cases = case::of_day(workspace, day)?;
     let submission = Submission::prepare(site, &cases, part, options).context(NOT_SENT)?;
     let answer = &submission.answer;
 
+    let ensure_sendable =
+        |guesses: &Guesses| submission.ensure_worth_sending(guesses, options.force);
+
+    // The question and the countdown can take long, so they come before the lock.
+    let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
+    ensure_sendable(&guesses).context(NOT_SENT)?;
+    if !options.wait {
+        guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
+    }
+    submission.confirm(options.force).context(NOT_SENT)?;
+    clock::count_down(&format!("{answer} will be sent in"), guesses.wait_until);
+
+    // Another command may have sent an answer meanwhile. The lock lasts until the reply is stored.
     let lock = &workspace.lock()?;
-    let mut guesses = Guesses::read(workspace, day, lock).context(NOT_SENT)?;
-    submission.ensure_worth_sending(&guesses, options.force).context(NOT_SENT)?;
+    let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
+    ensure_sendable(&guesses).context(NOT_SENT)?;
+    guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
     let mark = workspace.inputs(day).join("awaiting-reply");
     if let Ok(earlier) = fs::read_to_string(&*mark) {
         let earlier = indented(&earlier);
@@ -55,7 +69,7 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     let sending = format!("{} for part {part}", answer.0);
     workspace::write(&mark, &sending).context(NOT_SENT)?;
     output::note(format_args!("Sending {} of {day}", indented(&sending)));
-    let settled = send(site, &mut guesses, part, answer, lock).and_then(|reply| {
+    let settled = send(site, part, answer, lock).and_then(|reply| {
         ensure_right(reply, &guesses, day, answer)?;
         submission.store(lock)
     });
@@ -91,14 +105,18 @@ fn choose(workspace: &Workspace, target: &Target) -> Result<(Day, Part)> {
 }
 
 /// An event's last star has no answer. The site gives it to whoever has all the others.
-fn claim_last_star(site: &Site) -> Result<()> {
+fn claim_last_star(site: &Site, options: &Options) -> Result<()> {
     let Site { workspace, day, .. } = *site;
+    if options.wait {
+        let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
+        clock::count_down("The last star will be claimed in", guesses.wait_until);
+    }
     let (lock, year) = (&workspace.lock()?, day.year);
-    let mut guesses = Guesses::read(workspace, day, lock).context(NOT_SENT)?;
+    let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
     guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
     output::note(format_args!("Claiming the last star of {year}, which takes no answer"));
     let missing = format!("the site did not give the last star: other stars of {year} are missing");
-    match send(site, &mut guesses, Part::Two, &CLAIM.into(), lock)?.verdict {
+    match send(site, Part::Two, &CLAIM.into(), lock)?.verdict {
         Verdict::Right => {
             output::print(format_args!("You have every star of {year}. Congratulations!"))
         }
@@ -108,15 +126,11 @@ fn claim_last_star(site: &Site) -> Result<()> {
 }
 
 /// Keeps what the reply teaches. One that judged nothing, as it came too soon, is an error.
-fn send(
-    site: &Site,
-    guesses: &mut Guesses,
-    part: Part,
-    answer: &AnswerText,
-    lock: &Lock,
-) -> Result<Reply> {
+fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<Reply> {
     let reply = site.submit(part, &answer.0, lock)?;
-    if let Err(error) = guesses.keep(part, answer, &reply) {
+    // Read again, since the user may have edited the file during the request.
+    let guesses = Guesses::read(site.workspace, site.day);
+    if let Err(error) = guesses.and_then(|mut guesses| guesses.keep(part, answer, &reply, lock)) {
         output::error(&error.context("the site's reply is not remembered"));
     }
     if reply.verdict == Verdict::TooSoon {

@@ -11,8 +11,8 @@ use crate::commands::options::Timeout;
 use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
+use crate::site::Site;
 use crate::site::guesses::Guesses;
-use crate::site::{Site, clock};
 use crate::terminal::indented;
 use crate::workspace::Lock;
 
@@ -37,6 +37,9 @@ pub struct Options {
     /// Send even if an example fails, or the answer looks like a mistake
     #[arg(long)]
     pub force: bool,
+    /// Count down the site's wait after a wrong answer, and then send
+    #[arg(long)]
+    pub wait: bool,
     #[command(flatten)]
     pub timeout: Timeout,
 }
@@ -95,9 +98,12 @@ impl<'a> Submission<'a> {
         if let Some(doubt) = doubt {
             bail!("{answer} {doubt}; --force sends it all the same");
         }
-        guesses.ensure_not_known_wrong(*part, answer)?;
-        guesses.ensure_wait_is_over(clock::now())?;
+        guesses.ensure_not_known_wrong(*part, answer)
+    }
 
+    /// On a terminal, asks whether to go on although the day does not give a likely answer.
+    pub fn confirm(&self, force: bool) -> Result<()> {
+        let answer = &self.answer;
         // A guess from the page must not stop a script.
         let is_terminal = io::stdin().is_terminal() && io::stderr().is_terminal();
         if !force && !self.missed.is_empty() && is_terminal {
