@@ -25,6 +25,9 @@ pub struct Workspace {
     /// Where intermediate files go, if cargo's `build-dir` is set.
     build: Option<PathBuf>,
     pub days: BTreeMap<Day, Package>,
+    pub member_ids: Vec<String>,
+    /// Changes when any member's dependencies or features do.
+    pub metadata_digest: String,
 }
 
 #[derive(Deserialize)]
@@ -93,13 +96,14 @@ impl Workspace {
             workspace_root: String,
             target_directory: String,
             build_directory: Option<String>,
+            workspace_members: Vec<String>,
             packages: Vec<Package>,
         }
 
         let args = ["metadata", "--no-deps", "--format-version=1"];
-        let metadata: Metadata = process::output_of(process::cargo().args(args))
-            .and_then(|text| Ok(json::from_str(&text)?))
-            .context("cannot read the workspace")?;
+        let text =
+            process::output_of(process::cargo().args(args)).context("cannot read the workspace")?;
+        let metadata: Metadata = json::from_str(&text).context("cannot read the workspace")?;
         let mut days = BTreeMap::new();
         for package in metadata.packages {
             if let Ok(day) = package.name.parse()
@@ -109,7 +113,14 @@ impl Workspace {
             }
         }
         let (root, target) = (metadata.workspace_root.into(), metadata.target_directory.into());
-        Ok(Self { root, target, build: metadata.build_directory.map(Into::into), days })
+        Ok(Self {
+            root,
+            target,
+            build: metadata.build_directory.map(Into::into),
+            days,
+            member_ids: metadata.workspace_members,
+            metadata_digest: digest(text),
+        })
     }
 
     /// Where build scripts write the sources that they generate.

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 
 use super::cargo::{self, Artifact, Profile};
 use super::child::{self, Group};
-use super::freshness;
 use super::part_result::{Failure, Status};
+use super::{batches, freshness};
 use crate::process;
 use crate::workspace::Workspace;
 
@@ -34,13 +34,13 @@ pub fn binaries(
         return Ok(Binaries::new());
     }
     let started = freshness::now(workspace)?;
-    let mut build = cargo::build(workspace, &packages, profile)?;
+    let mut build = batches::build(workspace, &packages, profile)?;
     let outdated = freshness::outdated(workspace, &build, started)?;
     if !outdated.is_empty() {
         output::note("note: building again, since cargo kept what may be from other sources");
         cargo::clean(workspace, &outdated, &build.artifacts, profile)?;
         let started = freshness::now(workspace)?;
-        build = cargo::build(workspace, &packages, profile)?;
+        build = batches::build(workspace, &packages, profile)?;
         // A source that was edited during this build too is left for the next command.
         let outdated = freshness::outdated(workspace, &build, started)?;
         if let Some(artifact) = outdated.iter().find(|artifact| artifact.is_kept) {

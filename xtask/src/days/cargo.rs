@@ -1,6 +1,5 @@
 //! Asks cargo to build packages, or to forget what it has built of them.
 
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,8 +20,17 @@ pub enum Profile {
     Release,
 }
 
+impl Profile {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dev => "dev",
+            Self::Release => "release",
+        }
+    }
+}
+
 pub struct Build {
-    /// Those of the local crates. After a failure the old binary still exists, so only these count.
+    /// After a failure the old binary still exists, so only these count.
     pub artifacts: Vec<Artifact>,
     pub has_succeeded: bool,
 }
@@ -50,6 +58,11 @@ pub struct Target {
 impl Artifact {
     pub fn folder(&self) -> &Path {
         Path::new(&self.manifest_path).parent().unwrap_or(Path::new(""))
+    }
+
+    /// Whether it comes from a folder, and not from a registry or git.
+    pub fn is_local(&self) -> bool {
+        self.package_id.starts_with("path+")
     }
 
     pub fn is_build_script(&self) -> bool {
@@ -98,35 +111,16 @@ impl Artifact {
 }
 
 /// Builds as many of `packages` as it can, and shows cargo's progress and errors.
-///
-/// Cargo merges the features of all that it builds at once, which can change what a day does. So
-/// only packages with the same dependencies are built together.
 pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> Result<Build> {
-    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for package in packages {
-        let argument = format!("--package={}", package.name);
-        groups.entry(package.dependency_key()).or_default().push(argument);
-    }
-
-    let mut build = Build { artifacts: Vec::new(), has_succeeded: true };
-    for group in groups.values() {
-        let done = command(workspace, "build", profile)
-            .args(["--bins", "--keep-going", "--message-format=json-render-diagnostics"])
-            .args(group)
-            .stderr(Stdio::inherit())
-            .output()
-            .context("cannot run cargo")?;
-        build.has_succeeded &= done.status.success();
-        let messages = String::from_utf8_lossy(&done.stdout);
-        for message in messages.lines().filter(|line| line.contains(r#""package_id":"path+"#)) {
-            if let Ok(artifact) = json::from_str::<Artifact>(message)
-                && !build.artifacts.iter().any(|known| known.filenames == artifact.filenames)
-            {
-                build.artifacts.push(artifact);
-            }
-        }
-    }
-    Ok(build)
+    let done = command(workspace, "build", profile)
+        .args(["--bins", "--keep-going", "--message-format=json-render-diagnostics"])
+        .args(packages.iter().map(|package| format!("--package={}", package.name)))
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run cargo")?;
+    let messages = String::from_utf8_lossy(&done.stdout);
+    let artifacts = messages.lines().filter_map(|line| json::from_str(line).ok()).collect();
+    Ok(Build { artifacts, has_succeeded: done.status.success() })
 }
 
 pub fn clean(
@@ -149,9 +143,6 @@ fn command(workspace: &Workspace, verb: &str, profile: Profile) -> Command {
     let mut cargo = process::cargo();
     // A relative one would name another folder from the root.
     cargo.env("CARGO_TARGET_DIR", &workspace.target);
-    cargo.current_dir(&workspace.root).arg(verb).arg(match profile {
-        Profile::Dev => "--profile=dev",
-        Profile::Release => "--profile=release",
-    });
+    cargo.current_dir(&workspace.root).args([verb, "--profile", profile.name()]);
     cargo
 }

@@ -1,6 +1,7 @@
 //! Builds the days, runs them, and judges what they give.
 
 mod args;
+mod batches;
 mod build;
 mod cargo;
 mod child;

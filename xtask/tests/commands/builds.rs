@@ -327,3 +327,30 @@ fn a_shared_crate_that_plain_cargo_built_in_another_checkout_is_built_again() {
     theirs.command(env!("CARGO"), "build").env("CARGO_TARGET_DIR", &target).finish().succeeds();
     ours.xtask("run").env("CARGO_TARGET_DIR", &target).finish().is(1, "the answer is ours");
 }
+
+#[test]
+fn days_share_one_cargo_call_only_while_they_agree_on_every_feature() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.write("crates/helper/Cargo.toml", "package.name = 'helper'\nfeatures.on = []");
+    scratch.write("crates/helper/src/lib.rs", r#"pub const ON: bool = cfg!(feature = "on");"#);
+    scratch.write("crates/other/src/lib.rs", "");
+    add_plain_day(&scratch, "2022-10", "helper::ON");
+    add_plain_day(&scratch, "2022-11", "helper::ON");
+    let manifest = "crates/day2022-11/Cargo.toml";
+    scratch.write(manifest, scratch.read(manifest).unwrap() + "\nother.path = '../other'");
+
+    for (features, later_calls) in [("[]", 1), ("['on']", 2)] {
+        let helper = format!("helper = {{ path = '../helper', features = {features} }}");
+        scratch.write(
+            "crates/other/Cargo.toml",
+            format!("package.name = 'other'\ndependencies.{helper}"),
+        );
+        // Cargo updates the lock file first, as `cargo xtask` would have it do.
+        scratch.cargo("update --workspace").succeeds();
+        let calls = [(); 2].map(|()| {
+            let done = scratch.xtask("verify").env("CARGO_TARGET_DIR", "built").finish();
+            done.stderr.matches("Finished").count()
+        });
+        assert_eq!(calls, [2, later_calls]);
+    }
+}
