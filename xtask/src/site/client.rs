@@ -4,12 +4,12 @@ use std::sync::Once;
 use std::time::Duration;
 use std::{fmt, fs, thread};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use common::support::output;
 use common::{Day, Part};
 
 use super::clock;
-use super::curl::{self, Request, Response};
+use super::curl::{self, NotSent, Request, Response};
 use super::page::Page;
 use super::reply::{self, Reply};
 use super::settings::{self, Origin, setting};
@@ -50,20 +50,19 @@ impl<'a> Site<'a> {
     }
 
     pub fn input(&self, lock: &Lock) -> Result<Vec<u8>> {
-        let response = self.request("/input", &[], lock)?;
-        self.ensure_success(&response)?;
-        reply::input(response)
+        reply::input(self.download("/input", lock)?)
     }
 
     /// The puzzle, and the answers that the account has given.
     pub fn page(&self, lock: &Lock) -> Result<Page> {
-        reply::puzzle_page(self.read_page(&self.request("", &[], lock)?)?)
+        reply::puzzle_page(self.read_page(&self.download("", lock)?)?)
     }
 
     pub fn submit(&self, part: Part, answer: &str, lock: &Lock) -> Result<Reply> {
         let form = [("level", &*part.to_string()), ("answer", answer)];
         match self.request("/answer", &form, lock).and_then(|response| self.read_page(&response)) {
             Ok(page) => Ok(reply::to_answer(&page)),
+            Err(error) if error.is::<NotSent>() => Err(error),
             Err(error) if error.downcast_ref().is_some_and(|it: &TokenError| it.is_certain) => {
                 Err(error)
             }
@@ -73,6 +72,17 @@ impl<'a> Site<'a> {
                 self.day
             ),
         }
+    }
+
+    fn download(&self, path: &str, lock: &Lock) -> Result<Response> {
+        let response = self.request(path, &[], lock)?;
+        self.ensure_success(&response)?;
+        ensure!(
+            response.is_framed,
+            "the download may have been cut off: it came with no length and no chunking, so \
+             nothing marks its end. A proxy is the likely cause"
+        );
+        Ok(response)
     }
 
     fn read_page(&self, response: &Response) -> Result<Page> {
@@ -97,7 +107,8 @@ impl<'a> Site<'a> {
     fn request(&self, path: &str, form: &[(&str, &str)], _: &Lock) -> Result<Response> {
         let gap =
             if settings::stand_in_setting("AOC_NO_GAP").is_some() { Duration::ZERO } else { GAP };
-        let stamp = self.workspace.scratch()?.join("last-request");
+        let scratch = self.workspace.scratch()?;
+        let stamp = scratch.join("last-request");
         let last = fs::read_to_string(&stamp).ok().and_then(|millis| millis.parse().ok());
         let wait = last.and_then(|last| clock::until(Duration::from_millis(last) + gap));
         thread::sleep(wait.unwrap_or_default().min(gap));
@@ -111,10 +122,15 @@ impl<'a> Site<'a> {
             cookie: &self.token.cookie(),
             form,
             timeout: self.timeout,
+            scratch: &scratch,
         });
         // A reply in hand must not be lost to a failure here.
         let _ = stamp_now();
-        response.map_err(|error| anyhow!(self.token.redact(&format!("{error:#}"))))
+        match response {
+            // An error from after the request was sent could quote it.
+            Err(error) if !error.is::<NotSent>() => bail!(self.token.redact(&format!("{error:#}"))),
+            response => response,
+        }
     }
 
     fn user_agent(&self) -> String {

@@ -59,7 +59,6 @@ pub fn input(response: Response) -> Result<Vec<u8>> {
     let is_page = response.content_type.contains("html")
         || ["</html>", "</body>", "</h1>", "</article>"].iter().any(|tag| text.contains(tag));
     ensure!(!is_page, "the download is an HTML page, not an input");
-    ensure!(response.is_framed || response.body.ends_with(b"\n"), "the download was cut off");
     Ok(response.body)
 }
 

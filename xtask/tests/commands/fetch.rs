@@ -78,6 +78,7 @@ fn a_bad_download_is_never_saved() {
         (response(200, &"a\n".repeat(9 << 20)), "16 MiB"),
         ("HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n12\n".to_owned(), "dropped"),
         ("HTTP/1.0 200 OK\r\n\r\n12\n3".to_owned(), "cut off"),
+        ("HTTP/1.1 200 OK\r\n\r\n12\n".to_owned(), "cut off"),
         (String::new(), "dropped"),
         (STALL.to_owned(), "timed out"),
     ] {
@@ -288,4 +289,14 @@ fn a_page_without_a_puzzle_is_an_error() {
         scratch.run("fetch 2020-01").is(1, "the page has no puzzle").is(1, "Hotel Wi-Fi");
         assert_eq!(scratch.count("inputs/2020-01"), 1);
     }
+}
+
+#[test]
+fn a_page_whose_end_is_not_marked_stores_nothing() {
+    let Some((scratch, server)) = start() else { return };
+    scratch.write(INPUT, "mine");
+    let page = puzzle_page(&["4711"]).replace("Content-Length", "X-Length");
+    server.will_say(page.split_once("11</code>").unwrap().0);
+    scratch.run("fetch 2020-01").is(1, "cut off");
+    assert_eq!(scratch.count("inputs/2020-01"), 1);
 }

@@ -386,3 +386,14 @@ fn a_signal_ends_runs_wait_for_the_lock() {
     }
     holder.kill().and_then(|()| holder.wait()).unwrap();
 }
+
+#[test]
+fn a_failure_to_connect_says_that_nothing_was_sent() {
+    let Some((scratch, _server)) = start("2021-23", "say 7") else { return };
+    // A server that hangs up at once fails the TLS handshake.
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let site = format!("https://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || listener.incoming().for_each(drop));
+    let done = scratch.xtask("submit").env("AOC_BASE_URL", site).finish();
+    done.is(1, "nothing was sent").is(1, "HTTPS_PROXY").is(1, "CURL_CA_BUNDLE").lacks("counted");
+}
