@@ -36,7 +36,10 @@ pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
     let parts = calendar::parts(day);
     let answers = Answers::read(&Case::own(workspace, day));
     answers.is_ok_and(|answers| parts.iter().all(|&part| answers.get(part).is_some()))
-        && saved_with_input(workspace, day).is_some_and(|page| page.articles.len() >= parts.len())
+        && saved_with_input(workspace, day).is_some_and(|page| {
+            page.articles.len() >= parts.len()
+                && saved_page::has_all_markdown(workspace, day, &page)
+        })
 }
 
 /// Downloads all of a day, and gives its page. A locked day is an error, unless the user will `wait`.
@@ -110,14 +113,16 @@ pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
     if let Err(error) = examples(site, &page, known, lock) {
         output::note(format_args!("note: the example was not filled in: {error:#}"));
     }
+    let markdown = workspace.inputs(day).join(saved_page::MARKDOWN);
+    match saved_page::add_markdown(&markdown, &page, known, lock) {
+        Ok(true) => output::print(format_args!("Saved {markdown}"))?,
+        Ok(false) => {}
+        Err(error) => output::note(format_args!(
+            "note: {markdown} was not updated: {error:#}\nFix that, and run `cargo xtask fetch {day}`. \
+             `cargo xtask read {day}` shows the whole puzzle"
+        )),
+    }
     if page.articles.len() > known {
-        let markdown = workspace.inputs(day).join(saved_page::MARKDOWN);
-        match saved_page::add_markdown(&markdown, &page, known, lock) {
-            Ok(()) => output::print(format_args!("Saved {markdown}"))?,
-            Err(error) => output::note(format_args!(
-                "note: {markdown} is left as it is, and `cargo xtask read {day}` shows all: {error:#}"
-            )),
-        }
         workspace::write(&workspace.inputs(day).join(saved_page::PAGE), &page.html)?;
     }
     Ok(page)
@@ -150,8 +155,12 @@ fn input(site: &Site, lock: &Lock) -> Result<bool> {
 fn examples(site: &Site, page: &Page, known: usize, lock: &Lock) -> Result<()> {
     let Site { workspace, day, .. } = *site;
     let candidates = candidates(workspace, day, page);
-    let new_parts = calendar::parts(day).get(known..).unwrap_or_default();
     let mut saved = SavedExamples::new(workspace, day, &candidates);
+    // A fresh clone has the examples but not the page. Those of its solved parts are as the user
+    // left them, and a likely answer that turned out wrong must not come back.
+    let is_clone = known == 0 && saved.has_first();
+    let settled = if is_clone { reply::solved(page)?.len() } else { known };
+    let new_parts = calendar::parts(day).get(settled..).unwrap_or_default();
     let filled = saved.fill(new_parts, lock);
     saved.news.iter().try_for_each(output::print).and(filled)?;
     if candidates.iter().any(|candidate| new_parts.contains(&candidate.part)) {

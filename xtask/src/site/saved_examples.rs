@@ -28,6 +28,11 @@ impl<'a> SavedExamples<'a> {
         Ok(self.all()?.find(holds))
     }
 
+    /// Whether `example.txt` has anything in it.
+    pub fn has_first(&self) -> bool {
+        self.first().has_input()
+    }
+
     /// Adds what the page's `new_parts` bring. What the user took out of an earlier part stays out.
     pub fn fill(&mut self, new_parts: &[Part], lock: &Lock) -> Result<()> {
         if let Some(main) = self.likeliest(Part::One).filter(|_| !self.first().has_input()) {

@@ -20,11 +20,36 @@ pub fn read(workspace: &Workspace, day: Day) -> Result<Option<Page>> {
     Ok(Some(Page::parse(&html)).filter(|page| !page.articles.is_empty()))
 }
 
-/// Adds the parts after the first `known` to the Markdown, where the user may keep notes.
-pub fn add_markdown(path: &ShownPath, page: &Page, known: usize, _: &Lock) -> Result<()> {
+/// Adds the parts that the Markdown lacks at its end, and returns whether there were any. The first
+/// `known` parts were seen before.
+pub fn add_markdown(path: &ShownPath, page: &Page, known: usize, _: &Lock) -> Result<bool> {
     let old = workspace::read_or_empty(path)?;
-    let new = page.articles.iter().skip(known).map(|article| page::to_markdown(article));
-    let missing = new.filter(|part| !old.contains(part));
-    let mut sections = [old.clone()].into_iter().chain(missing).filter(|text| !text.is_empty());
-    workspace::write(path, sections.join("\n\n") + "\n")
+    let missing = missing_parts(&old, page, known);
+    if missing.is_empty() {
+        return Ok(false);
+    }
+    let mut sections = [old].into_iter().chain(missing).filter(|text| !text.is_empty());
+    workspace::write(path, sections.join("\n\n") + "\n")?;
+    Ok(true)
+}
+
+/// Whether the Markdown has every part of `page`. It does not if it was unreadable when one came.
+pub fn has_all_markdown(workspace: &Workspace, day: Day, page: &Page) -> bool {
+    let text = workspace::read_or_empty(&workspace.inputs(day).join(MARKDOWN));
+    text.is_ok_and(|text| missing_parts(&text, page, page.articles.len()).is_empty())
+}
+
+fn missing_parts(markdown: &str, page: &Page, known: usize) -> Vec<String> {
+    let mut missing = Vec::new();
+    for (index, article) in page.articles.iter().enumerate() {
+        let part = page::to_markdown(article);
+        // The user may have edited a known part, so its start or its end is enough.
+        let mut landmarks = article.chunks(1).take(2).chain(article.rchunks(1).take(1));
+        let is_edited =
+            index < known && landmarks.any(|block| markdown.contains(&page::to_markdown(block)));
+        if !is_edited && !markdown.contains(&part) {
+            missing.push(part);
+        }
+    }
+    missing
 }

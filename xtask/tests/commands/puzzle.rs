@@ -187,3 +187,29 @@ fn notes_in_another_encoding_stay_and_the_answers_are_still_stored() {
     assert_eq!(file(&scratch, "input.answers.toml"), "part1 = 1\n");
     scratch.run("read 2020-01").is(0, "Part Two");
 }
+
+#[test]
+fn part_2_is_added_once_the_notes_are_converted() {
+    let Some((scratch, server)) = fetched(&[]) else { return };
+    let part1 = file(&scratch, "puzzle.md");
+    scratch.write("inputs/2020-01/puzzle.md", [part1.as_bytes(), b"caf\xE9"].concat());
+    server.will_say(puzzle_page(&["1", "2"])).will_say(response(200, "mine\n"));
+    scratch.run("fetch 2020-01").is(0, "puzzle.md was not updated");
+
+    scratch.write("inputs/2020-01/puzzle.md", format!("{part1}café"));
+    server.will_say(puzzle_page(&["1", "2"]));
+    scratch.run("fetch 2020-01").is(0, "Saved inputs/2020-01/puzzle.md");
+    assert!(file(&scratch, "puzzle.md").starts_with(&format!("{part1}café\n\n## Part Two\n")));
+    scratch.run("fetch 2020-01").is(0, "already stored");
+}
+
+#[test]
+fn a_fetch_in_a_fresh_clone_leaves_the_examples_of_solved_parts_alone() {
+    let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
+    let answers = "# part1 =\n# part2 =\n";
+    scratch.case("2020-01/example", "say 142\nsay  <9\n", answers);
+    server.will_say(response(200, "mine\n")).will_say(puzzle_page(&["1", "2"]));
+    scratch.run("fetch 2020-01").is(0, "Part 2: stored 2").lacks("example");
+    assert_eq!(file(&scratch, "example.answers.toml"), answers);
+    assert_eq!(scratch.read("inputs/2020-01/example2.txt"), None);
+}
