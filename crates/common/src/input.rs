@@ -4,10 +4,10 @@
 //! last line that is not blank. All other spaces are kept, since some puzzles need them.
 
 use std::borrow::Cow;
-use std::env;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -19,6 +19,24 @@ pub const MAX_BYTES: u64 = 256 << 20;
 
 /// The files of a day's folder that serve as its input when none is named, best first.
 pub const DEFAULTS: [&str; 3] = ["input.txt", "sample.txt", "example.txt"];
+
+/// The error for a file that a git extension has not turned back into its real contents.
+#[derive(Debug)]
+pub enum Placeholder {
+    /// It is still encrypted.
+    GitCrypt,
+    /// It is only a pointer.
+    GitLfs,
+}
+
+impl fmt::Display for Placeholder {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::GitCrypt => "this file is locked by git-crypt; run `git-crypt unlock`",
+            Self::GitLfs => "this file is a Git LFS pointer; run `git lfs pull`",
+        })
+    }
+}
 
 /// The text of `inputs/DAY/NAME.txt`, as `parse` gets it. This is for a day's unit tests, and works
 /// from any folder of the workspace.
@@ -69,6 +87,8 @@ pub fn read(stream: impl Read) -> Result<String> {
 /// # anyhow::Ok(())
 /// ```
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    ensure!(!bytes.starts_with(b"\0GITCRYPT\0"), Placeholder::GitCrypt);
+    ensure!(!bytes.starts_with(b"version https://git-lfs.github.com/spec/"), Placeholder::GitLfs);
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(
         !text.contains('\0'),

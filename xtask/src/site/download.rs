@@ -145,8 +145,12 @@ fn input(site: &Site, lock: &Lock) -> Result<bool> {
             return Ok(true);
         }
     }
-    (input::read_file(&own.input).and_then(|text| input::check(&text)))
-        .with_context(|| format!("kept {shown}, which you can delete to fetch it again"))?;
+    if let Err(error) = input::read_file(&own.input).and_then(|text| input::check(&text)) {
+        // Git tracks such a file, and would commit a download in its place as plain text.
+        let is_tracked = error.is::<input::Placeholder>();
+        let advice = if is_tracked { "" } else { ", which you can delete to fetch it again" };
+        return Err(error.context(format!("kept {shown}{advice}")));
+    }
     output::print(format_args!("Kept {shown}, which already exists"))?;
     Ok(false)
 }

@@ -300,3 +300,19 @@ fn a_page_whose_end_is_not_marked_stores_nothing() {
     scratch.run("fetch 2020-01").is(1, "cut off");
     assert_eq!(scratch.count("inputs/2020-01"), 1);
 }
+
+#[test]
+fn a_locked_input_or_a_pointer_is_named_and_never_replaced() {
+    let Some((scratch, server)) = Server::beside(Scratch::with_puppet("2020-04")) else { return };
+    for (contents, cause) in [
+        ("\0GITCRYPT\0secret", "git-crypt unlock"),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "git lfs pull"),
+    ] {
+        scratch.case("2020-04/input", contents, "part1 = 1");
+        for command in ["fetch", "run", "verify"] {
+            scratch.run(command).is(1, cause).lacks("delete");
+        }
+        assert_eq!(scratch.read("inputs/2020-04/input.txt").unwrap(), contents);
+    }
+    assert!(server.requests().is_empty());
+}
