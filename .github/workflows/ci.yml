@@ -1,4 +1,4 @@
-# Every check, on three systems. It runs only when the workspace itself changes.
+# Every check, on three systems. It runs only when the tooling or one of our two days changes.
 name: Workspace
 
 on:
@@ -7,9 +7,9 @@ on:
       - .cargo/**
       - .ci/**
       - .github/workflows/**
-      - crates/common/**
       - crates/day2016-18/**
       - crates/day2022-12/**
+      - crates/harness/**
       - crates/testing/**
       - xtask/**
   pull_request:

@@ -1,7 +1,7 @@
 //! Which days and parts exist.
 
 use anyhow::{Result, ensure};
-use common::{Day, Part};
+use harness::{Day, Part};
 
 pub const FIRST_YEAR: u16 = 2015;
 

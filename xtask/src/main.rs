@@ -21,7 +21,7 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::Parser;
-use common::support::output;
+use harness::output;
 
 fn main() -> ExitCode {
     match commands::Command::parse().execute() {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use common::{Day, Part};
+use harness::{Day, Part};
 
 use crate::workspace::{self, Workspace};
 use crate::{calendar, process};

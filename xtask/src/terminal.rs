@@ -2,8 +2,8 @@
 
 use std::io;
 
-use common::support::output;
 use console::{Alignment, Style};
+use harness::output;
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 

@@ -10,8 +10,8 @@ use std::time::{Duration, SystemTime};
 use std::{fmt, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use common::support::{atomic, interrupt, output};
-use common::{Day, input};
+use harness::{Day, input};
+use harness::{atomic, interrupt, output};
 use miniserde::{Deserialize, json};
 
 use crate::{process, terminal};

@@ -2,24 +2,29 @@
 //!
 // Only rustdoc reads the pages, so an edit to one builds nothing again.
 #![cfg_attr(any(doc, doctest), doc = include_str!("../README.md"))]
-#![warn(missing_docs)]
 
-pub mod input;
-pub mod letters;
-pub mod parse;
-pub mod picture;
+// Add your own modules here. Only those below must be documented, and only `cargo doc` checks that.
 
-mod cli;
-mod day;
+#[cfg_attr(doc, warn(missing_docs))]
 mod grid;
+#[cfg_attr(doc, warn(missing_docs))]
+pub mod input;
+#[cfg_attr(doc, warn(missing_docs))]
+pub mod letters;
+#[cfg_attr(doc, warn(missing_docs))]
+pub mod parse;
+#[cfg_attr(doc, warn(missing_docs))]
+pub mod picture;
+#[cfg_attr(doc, warn(missing_docs))]
 mod point;
+#[cfg_attr(doc, warn(missing_docs))]
 mod solution;
 
-pub use cli::run;
-pub use day::Day;
 pub use grid::Grid;
+#[doc(inline)]
+pub use harness::{Answer, Day, Part};
 pub use point::{Point, Point3};
-pub use solution::{Answer, Part, Solution};
+pub use solution::{Solution, run};
 
 /// How to solve each kind of puzzle. `RECIPES.md` has the index.
 ///
@@ -30,12 +35,3 @@ pub use solution::{Answer, Part, Solution};
 #[cfg_attr(any(doc, doctest), doc = include_str!("../recipes/days.md"))]
 #[cfg_attr(doctest, doc = include_str!("../RECIPES.md"))]
 pub mod recipes {}
-
-#[doc(hidden)]
-pub mod support;
-// Released at these paths.
-#[doc(hidden)]
-pub use support::{atomic, interrupt, output, report};
-
-// Ties the build to this checkout; see `.cargo/config.toml`.
-const _: Option<&str> = option_env!("AOC_CHECKOUT");

@@ -1,10 +1,11 @@
-use std::any::type_name;
-use std::fmt::{self, Display};
+use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use harness::cli::{self, Parsed, Program, Solver};
+use harness::draw::Scene;
+use harness::{Answer, Day, Part};
 
 use crate::picture::Picture;
-use crate::{Day, Grid};
 
 /// One day's puzzle. `Self` holds the day's own command-line options, and is a unit struct when
 /// there are none. [`run`](crate::run) makes a program of it.
@@ -62,58 +63,39 @@ pub trait Solution: clap::Args {
     }
 }
 
-/// What a part returns. Anything that prints converts with `.into()`, and a `Grid<bool>` becomes a
-/// drawing.
-///
-/// ```
-/// # use common::{Answer, Grid};
-/// let lit = Grid::from_fn(3, 2, |point| point.x == point.y);
-/// assert_eq!(Answer::from(lit), Answer::from("#..\n.#."));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// The answer, which may span several lines.
-    Value(String),
-    /// The part is still to be solved.
-    Unwritten,
-    /// There is no such part, as on an event's last day.
-    Absent,
+/// Runs a day as a program. This is the whole of a day's `main`.
+pub fn run<S: Solution + 'static>() -> ExitCode {
+    // The command line sees only trait objects, so an edit to a day recompiles little.
+    cli::run(Program {
+        day: S::DAY,
+        title: S::TITLE,
+        add_options: S::augment_args,
+        solver: |matches| Ok(Box::new(WithOptions(S::from_arg_matches(matches)?))),
+    })
 }
 
-impl<T: Display> From<T> for Answer {
-    fn from(value: T) -> Self {
-        let text = value.to_string();
-        // An `impl` for the grid would overlap this one, and `T` may borrow, so it has no `TypeId`.
-        // Going by its name finds the grid behind any pointer too.
-        if type_name::<T>().contains(type_name::<Grid<bool>>()) {
-            let drawing = text.replace("true", "#").replace("false", ".");
-            // A type that holds a grid may print words of its own.
-            if drawing.chars().all(|c| "#.\n".contains(c)) {
-                return Self::Value(drawing);
-            }
-        }
-        Self::Value(text)
+struct WithOptions<S>(S);
+
+impl<S: Solution> Solver for WithOptions<S> {
+    fn parse<'a>(&'a self, text: &'a str) -> Result<Box<dyn Parsed + 'a>> {
+        Ok(Box::new(WithInput { solution: &self.0, input: self.0.parse(text)? }))
     }
 }
 
-/// One of a puzzle's two questions. It prints as `1` or `2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Part {
-    /// Part 1
-    #[value(name = "1")]
-    One = 1,
-    /// Part 2
-    #[value(name = "2")]
-    Two = 2,
+struct WithInput<'a, S: Solution> {
+    solution: &'a S,
+    input: S::Input<'a>,
 }
 
-impl Part {
-    /// Both parts, in order.
-    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
-}
+impl<S: Solution> Parsed for WithInput<'_, S> {
+    fn solve(&self, part: Part) -> Result<Answer> {
+        match part {
+            Part::One => self.solution.part1(&self.input),
+            Part::Two => self.solution.part2(&self.input),
+        }
+    }
 
-impl Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (*self as u8).fmt(f)
+    fn scene(&self, part: Option<Part>) -> Result<Scene> {
+        self.solution.picture(&self.input, part).map(Picture::into_scene)
     }
 }

@@ -70,7 +70,7 @@ fn a_grid_of_bool_is_a_drawing_behind_any_pointer() {
     let answers: [Answer; 4] =
         [Box::new(grid()).into(), (&mut grid()).into(), (&shared).into(), (&&grid()).into()];
     assert_eq!(answers, [".#."; 4].map(Answer::from));
-    assert_eq!(Answer::from(Labelled(grid())), "is falsetruefalse".into());
+    assert_eq!(Answer::from(Labelled(grid())), "is .#.".into());
 }
 
 #[test]

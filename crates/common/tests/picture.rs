@@ -40,8 +40,8 @@ fn points_that_are_far_apart_or_none_are_not_drawn() {
 }
 
 #[test]
-fn only_a_grid_of_bools_is_drawn_as_an_answer() {
+fn a_grid_of_bools_prints_as_a_drawing() {
     let lit = Grid::from_fn(2, 1, |point| point.x == 0);
     let answers: [common::Answer; 3] = [(&lit).into(), lit.to_string().into(), true.into()];
-    assert_eq!(answers, ["#.", "truefalse", "true"].map(|text| common::Answer::Value(text.into())));
+    assert_eq!(answers, ["#.", "#.", "true"].map(|text| common::Answer::Value(text.into())));
 }

@@ -1,5 +1,7 @@
 //! Prints a random first row. The defaults give `inputs/2016-18/sample.txt`.
 
+use std::io::{self, Write};
+
 use clap::Parser;
 
 /// Print a random input for 2016-18
@@ -15,5 +17,5 @@ struct Options {
 
 fn main() -> anyhow::Result<()> {
     let Options { width, seed } = Options::parse();
-    common::output::print(day2016_18::generate(width, seed)?)
+    Ok(writeln!(io::stdout(), "{}", day2016_18::generate(width, seed)?)?)
 }

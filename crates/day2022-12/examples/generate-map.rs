@@ -1,5 +1,7 @@
 //! Prints a random map. The defaults give `inputs/2022-12/sample.txt`.
 
+use std::io::{self, Write};
+
 use clap::Parser;
 use day2022_12::{Terrain, generate, generate_narrowing};
 
@@ -28,8 +30,9 @@ struct Options {
 
 fn main() -> anyhow::Result<()> {
     let Options { terrain, width, height, seed, open_rows, period } = Options::parse();
-    common::output::print(match open_rows {
+    let map = match open_rows {
         Some(rows) => generate_narrowing(width, height, rows, period.unwrap_or(height))?,
         None => generate(terrain, width, height, seed)?,
-    })
+    };
+    Ok(writeln!(io::stdout(), "{map}")?)
 }

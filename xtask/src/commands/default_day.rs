@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use common::Day;
-use common::support::output;
+use harness::Day;
+use harness::output;
 
 use crate::workspace::{Workspace, files_below, modified};
 

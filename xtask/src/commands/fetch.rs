@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
-use common::Day;
-use common::support::output;
+use harness::Day;
+use harness::output;
 use itertools::Itertools;
 
 use super::options::Timeout;

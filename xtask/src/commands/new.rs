@@ -1,5 +1,5 @@
 use anyhow::{Context, Result, ensure};
-use common::support::output;
+use harness::output;
 
 use super::target::{Target, Word};
 use crate::workspace::Workspace;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use common::{Day, Part};
+use harness::{Day, Part};
 use itertools::Itertools;
 
 use super::target::{Target, Word};

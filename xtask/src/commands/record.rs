@@ -1,7 +1,7 @@
 use std::slice;
 
 use anyhow::{Result, bail, ensure};
-use common::support::output;
+use harness::output;
 
 use super::options::{DayAndPart, Selection, Timeout};
 use crate::days::{Mode, PartResult, Plan, Purpose, Request, Runner, Status};

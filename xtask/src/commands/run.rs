@@ -1,7 +1,7 @@
 use anyhow::{Result, bail, ensure};
-use common::support::output;
-use common::{Day, Part, letters};
 use console::Style;
+use harness::output;
+use harness::{Day, Part, letters};
 
 use super::options::{DayAndPart, Selection};
 use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};

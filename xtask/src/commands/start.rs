@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use common::Day;
-use common::support::output;
+use harness::Day;
+use harness::output;
 
 use super::options::Timeout;
 use super::target::{Target, Word};

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use common::{Day, Part};
+use harness::{Day, Part};
 
 use super::default_day;
 use crate::inputs::case::Filter;

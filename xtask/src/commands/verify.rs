@@ -1,9 +1,9 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
-use common::Day;
-use common::support::output;
 use console::Style;
+use harness::Day;
+use harness::output;
 use itertools::Itertools;
 use miniserde::{Serialize, json};
 use rayon::prelude::*;

@@ -6,8 +6,8 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use common::Day;
-use common::support::{output, report};
+use harness::Day;
+use harness::{output, report};
 use itertools::Itertools;
 use rayon::prelude::*;
 

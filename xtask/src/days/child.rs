@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use anyhow::{Context, Result, ensure};
-use common::support::interrupt::{self, SUSPENSION};
+use harness::interrupt::{self, SUSPENSION};
 #[cfg(unix)]
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,

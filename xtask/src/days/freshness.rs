@@ -107,10 +107,8 @@ fn build_script_inputs(artifact: &Artifact, build: &Build) -> Vec<PathBuf> {
 }
 
 fn is_from_this_checkout(workspace: &Workspace, artifact: &Artifact) -> bool {
-    // `AOC_CHECKOUT` in `.cargo/config.toml` makes cargo rebuild these for each checkout.
-    if artifact.target.name == "common"
-        || workspace.days.values().any(|day| day.id == artifact.package_id)
-    {
+    // `AOC_CHECKOUT` in `.cargo/config.toml` makes cargo rebuild the days for each checkout.
+    if workspace.days.values().any(|day| day.id == artifact.package_id) {
         return true;
     }
     // A library's metadata holds the absolute paths of its sources.

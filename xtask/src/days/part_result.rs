@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use common::Part;
-use common::support::report::{Outcome, Record};
+use harness::Part;
+use harness::report::{Outcome, Record};
 
 use super::plan::{Need, Plan, Step};
 use crate::inputs::answers::{AnswerText, Answers};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use common::Part;
+use harness::Part;
 
 use super::args;
 use crate::inputs::answers::{self, Answers};

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use common::support::report::Record;
+use harness::report::Record;
 use tempfile::TempPath;
 
 use super::part_result::PartResult;

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use common::Day;
-use common::support::{interrupt, report};
+use harness::Day;
+use harness::{interrupt, report};
 
 use super::build::{self, Binaries};
 use super::cargo::Profile;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use common::{Part, letters};
+use harness::{Part, letters};
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Value};
 
@@ -233,7 +233,7 @@ fn strings(item: &Item) -> Option<Vec<String>> {
 
 #[cfg(test)]
 mod tests {
-    use common::input::decode;
+    use harness::input::decode;
 
     use super::*;
 

@@ -7,8 +7,8 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
-use common::support::day_folder;
-use common::{Day, Part};
+use harness::input;
+use harness::{Day, Part};
 use itertools::Itertools;
 
 use crate::workspace::{self, ShownPath, Workspace};
@@ -42,11 +42,11 @@ impl Case {
     }
 
     pub fn is_blank(&self) -> bool {
-        day_folder::is_blank(&self.input)
+        input::is_blank(&self.input)
     }
 
     pub fn has_input(&self) -> bool {
-        day_folder::has_input(&self.input)
+        input::has_input(&self.input)
     }
 
     /// What to do about a stored answer that stops the user, and may itself be the mistake.
@@ -107,7 +107,7 @@ pub fn of_day(workspace: &Workspace, day: Day) -> Result<Vec<Case>> {
 /// The one of a day's `cases` that its own command line would read.
 pub fn default_of(cases: &[Case]) -> Option<&Case> {
     let mut folders = cases.iter().filter_map(|case| case.input.parent()).dedup();
-    let file = folders.find_map(|folder| Some(folder.join(day_folder::default_input(folder)?)))?;
+    let file = folders.find_map(|folder| Some(folder.join(input::default_input(folder)?)))?;
     cases.iter().find(|case| *case.input == *file)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use common::Day;
+use harness::Day;
 use miniserde::{Deserialize, Serialize, json};
 
 use crate::workspace::{self, Lock, ShownPath, Workspace};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use anyhow::{Error, Result};
-use common::parse::ParseError;
+use anyhow::{Error, Result, anyhow};
+use harness::Position;
 use toml_edit::{Array, Document, DocumentMut, RawString, Value};
 
 pub struct TomlFile(pub Document<String>);
@@ -74,8 +74,8 @@ fn text_of(raw: Option<&RawString>) -> &str {
 }
 
 fn error_at(text: &str, span: Option<Range<usize>>, message: &str) -> Error {
-    let at = span.and_then(|span| text.get(span.start..)).unwrap_or(text);
-    ParseError::new(text, at, message).into()
+    let before = span.and_then(|span| text.get(..span.start)).unwrap_or_default();
+    anyhow!("{}: {message}", Position::after(before))
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@ use std::time::Duration;
 use std::{fmt, fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use common::support::output;
-use common::{Day, Part};
+use harness::output;
+use harness::{Day, Part};
 
 use super::clock;
 use super::curl::{self, NotSent, Request, Response};

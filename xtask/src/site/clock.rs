@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, bail};
-use common::Day;
+use harness::Day;
 
 use super::settings;
 use crate::calendar::{self, FIRST_YEAR, days_of};

@@ -5,8 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use common::support::{atomic, output};
-use common::{Day, Part, input};
+use harness::{Day, Part, input};
+use harness::{atomic, output};
 
 use super::candidates::{self, Candidate};
 use super::client::{NotUnlocked, Site};

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use common::{Day, Part};
+use harness::{Day, Part};
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::clock;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use common::input;
+use harness::input;
 use humantime::parse_duration;
 use itertools::Itertools;
 

@@ -1,7 +1,7 @@
 //! A day's `example*.txt`, and the one way in which a block of the page becomes one.
 
 use anyhow::{Context, Result};
-use common::{Day, Part, input};
+use harness::{Day, Part, input};
 use itertools::iproduct;
 
 use super::candidates::Candidate;

@@ -1,7 +1,7 @@
 //! A day's saved text: `puzzle.md` for people, and the page itself for `read` and `example`.
 
 use anyhow::{Context, Result};
-use common::{Day, input};
+use harness::{Day, input};
 use itertools::Itertools;
 
 use super::page::{self, Page};

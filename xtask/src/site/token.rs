@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
-use common::input;
+use harness::input;
 
 use super::settings::setting;
 use crate::process::TOKEN_VARIABLES;

@@ -233,10 +233,10 @@ fn a_build_that_cannot_be_removed_is_an_error() {
 
 /// xtask trusts a build that it did not see only because of this.
 #[test]
-fn cargo_itself_builds_common_and_the_days_again_for_each_checkout() {
+fn cargo_itself_builds_the_days_again_for_each_checkout() {
     let Some((one, two)) = without_libraries("one").zip(without_libraries("two")) else { return };
-    let common = include_str!("../../../crates/common/src/lib.rs").lines();
-    let tie: String = common.filter(|line| line.contains("AOC_CHECKOUT")).collect();
+    let harness = include_str!("../../../crates/harness/src/lib.rs").lines();
+    let tie: String = harness.filter(|line| line.contains("AOC_CHECKOUT")).collect();
     for scratch in [&one, &two] {
         scratch.write(".cargo/config.toml", include_str!("../../../.cargo/config.toml"));
         scratch.write("crates/helper/src/lib.rs", &tie);

@@ -147,7 +147,7 @@ impl Scratch {
 }
 
 pub fn puppet(day: &str) -> String {
-    let common::Day { year, number } = day.parse().unwrap();
+    let harness::Day { year, number } = day.parse().unwrap();
     include_str!("puppet.rs.in")
         .replace("@YEAR@", &year.to_string())
         .replace("@NUMBER@", &number.to_string())
@@ -162,7 +162,7 @@ pub fn has(tool: &str) -> bool {
     if !found {
         assert!(env::var_os("CI").is_none(), "CI must have {tool}");
         // Not `eprintln!`, which the test harness would hide.
-        common::support::output::note(format_args!("SKIPPED: checks that need {tool}"));
+        harness::output::note(format_args!("SKIPPED: checks that need {tool}"));
     }
     found
 }

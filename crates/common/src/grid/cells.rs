@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use castaway::cast;
+
 use crate::Point;
 
 /// A rectangle of cells, indexed by [`Point`]. A point outside it never wraps into another row:
@@ -198,6 +200,10 @@ impl<T> Grid<T> {
         self.iter().filter(move |&(_, cell)| cell == wanted).map(|(point, _)| point)
     }
 
+    pub(crate) fn into_cells(self) -> Vec<T> {
+        self.cells
+    }
+
     fn keep_inside<const N: usize>(
         &self,
         points: [Point; N],
@@ -248,14 +254,20 @@ impl<T> IndexMut<Point> for Grid<T> {
     }
 }
 
-/// Prints a row a line, with no line end after the last.
+/// Prints a row a line, with no line end after the last. A `bool` prints as `#` or `.`.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (y, row) in self.rows().enumerate() {
             if y > 0 {
                 writeln!(f)?;
             }
-            row.iter().try_for_each(|cell| cell.fmt(f))?;
+            for cell in row {
+                match cast!(cell, &bool) {
+                    Ok(true) => fmt::Display::fmt(&'#', f)?,
+                    Ok(false) => fmt::Display::fmt(&'.', f)?,
+                    Err(cell) => fmt::Display::fmt(cell, f)?,
+                }
+            }
         }
         Ok(())
     }

@@ -53,6 +53,6 @@ impl Point {
     /// ```
     pub fn draw(points: impl IntoIterator<Item = Self>) -> Result<String> {
         let (grid, _) = Grid::with_corner(points, MAX_DRAWN_CELLS)?;
-        Ok(grid.map(|&is_lit| if is_lit { '#' } else { '.' }).to_string())
+        Ok(grid.to_string())
     }
 }

@@ -1,16 +1,9 @@
 use std::fmt;
-use std::sync::OnceLock;
 
-/// The input of the day that is running, if one is.
-static INPUT: OnceLock<String> = OnceLock::new();
+use harness::{Position, input};
 
 /// How many characters are quoted on each side of a fault.
 const QUOTED: usize = 40;
-
-/// Makes `text` the input in which every error looks for its place. A program has one input.
-pub(crate) fn keep_as_input(text: String) -> &'static str {
-    INPUT.get_or_init(|| text)
-}
 
 /// A fault at a line and column.
 ///
@@ -26,17 +19,11 @@ pub(crate) fn keep_as_input(text: String) -> &'static str {
 /// ```
 #[derive(Clone)]
 pub struct ParseError {
-    place: Option<Place>,
+    place: Option<Position>,
     quote: String,
     message: String,
     /// Where the fault is in memory, which places it in any text that surrounds it.
     address: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Place {
-    line: usize,
-    column: usize,
 }
 
 impl ParseError {
@@ -48,7 +35,7 @@ impl ParseError {
         let start = line_before.char_indices().rev().nth(QUOTED - 1).map_or(0, |(at, _)| at);
         let line_after = after.chars().take_while(|&c| c != '\n').take(QUOTED);
         let quote = line_before[start..].chars().chain(line_after).collect();
-        Self { place: Place::of(address, text), quote, message: message.into(), address }
+        Self { place: position(address, text), quote, message: message.into(), address }
     }
 
     /// An error that says `what` was expected at the start of `at`, and what is there.
@@ -62,18 +49,12 @@ impl ParseError {
 
     /// Counts the line and column from the start of `text`, if the fault lies in it.
     pub fn relocate(&mut self, text: &str) {
-        self.place = Place::of(self.address, text).or(self.place);
+        self.place = position(self.address, text).or(self.place);
     }
 }
 
-impl Place {
-    fn of(address: usize, text: &str) -> Option<Self> {
-        let (before, _) = split(text, address)?;
-        Some(Self {
-            line: 1 + before.bytes().filter(|&byte| byte == b'\n').count(),
-            column: 1 + before.chars().rev().take_while(|&c| c != '\n').count(),
-        })
-    }
+fn position(address: usize, text: &str) -> Option<Position> {
+    split(text, address).map(|(before, _)| Position::after(before))
 }
 
 fn split(text: &str, address: usize) -> Option<(&str, &str)> {
@@ -82,8 +63,8 @@ fn split(text: &str, address: usize) -> Option<(&str, &str)> {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match INPUT.get().map_or(self.place, |input| Place::of(self.address, input)) {
-            Some(Place { line, column }) => write!(f, "line {line}, column {column}: ")?,
+        match input::current().map_or(self.place, |input| position(self.address, input)) {
+            Some(position) => write!(f, "{position}: ")?,
             None => write!(f, "in {:?}: ", self.quote)?,
         }
         f.write_str(&self.message)

@@ -17,7 +17,6 @@ use itertools::Itertools;
 use crate::Point;
 
 pub use error::ParseError;
-pub(crate) use error::keep_as_input;
 pub use scan::{Field, Fields, scan};
 
 /// Every run of digits in `text`. A dash is a separator.

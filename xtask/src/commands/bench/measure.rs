@@ -4,8 +4,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use common::support::output;
-use common::{Day, Part, input};
+use harness::output;
+use harness::{Day, Part, input};
 use itertools::Itertools;
 
 use super::sample::{self, Sample};

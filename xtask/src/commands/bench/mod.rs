@@ -6,7 +6,7 @@ mod show;
 mod times_table;
 
 use anyhow::{Context, Result, ensure};
-use common::support::output;
+use harness::output;
 
 use super::options::{Filters, Timeout};
 use crate::days::{Mode, Runner};

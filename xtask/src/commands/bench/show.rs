@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use common::support::output;
 use console::Style;
+use harness::output;
 use miniserde::{Serialize, json};
 
 use super::measure::Measured;

@@ -3,8 +3,8 @@ mod submission;
 use std::fs;
 
 use anyhow::{Context, Result, bail};
-use common::support::output;
-use common::{Day, Part};
+use harness::output;
+use harness::{Day, Part};
 
 use self::submission::{Options, Submission};
 use super::options::DayAndPart;

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail, ensure};
-use common::support::output;
-use common::{Part, letters};
+use harness::output;
+use harness::{Part, letters};
 use itertools::Itertools;
 
 use crate::commands::options::Timeout;

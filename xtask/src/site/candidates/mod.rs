@@ -6,7 +6,7 @@ mod sentence;
 mod shape;
 mod statement;
 
-use common::Part;
+use harness::Part;
 
 use self::sentence::{Sentence, sentences};
 use self::shape::Shape;

@@ -3,8 +3,8 @@
 use std::io;
 
 use anyhow::{Result, ensure};
-use common::support::output;
 use console::Style;
+use harness::output;
 use itertools::Itertools;
 use textwrap::{Options, WordSplitter};
 

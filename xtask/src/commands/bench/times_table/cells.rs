@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use common::Day;
+use harness::Day;
 
 use crate::commands::bench::markdown::Cell;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
-use common::Day;
+use harness::Day;
 use itertools::Itertools;
 
 use super::cells::{self, Label};

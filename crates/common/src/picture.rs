@@ -1,39 +1,14 @@
 //! How a day describes a picture and its animation. The command line does the drawing.
 
-mod colour;
-
-use std::time::Duration;
-
 use anyhow::{Result, ensure};
+use harness::draw::{Canvas, Scene, Stroke};
+#[doc(inline)]
+pub use harness::draw::{Cell, Colour};
 
 use crate::{Grid, Point};
 
-pub use colour::Colour;
-
 /// The most cells that a picture may have.
 pub const MAX_CELLS: u64 = 1_000_000;
-
-/// The longest that an animation lasts, before it rests on the still picture.
-const RUNNING_TIME: Duration = Duration::from_secs(5);
-/// An animation of few beats is shorter than that, not slower than this.
-const LONGEST_BEAT: Duration = Duration::from_millis(400);
-const MAX_FRAMES: u64 = 100;
-
-/// One square of a picture. A pipe shows its glyph, a PNG its colour, and a terminal both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
-    /// A character one column wide.
-    pub glyph: char,
-    /// The square's colour, behind the glyph.
-    pub colour: Colour,
-}
-
-impl Cell {
-    /// A square of `colour` that reads as `glyph`.
-    pub const fn new(glyph: char, colour: Colour) -> Self {
-        Self { glyph, colour }
-    }
-}
 
 /// A background and the strokes painted over it. The still picture has them all, and the
 /// animation shows them arriving.
@@ -54,27 +29,13 @@ impl Cell {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
-    pub(crate) background: Grid<Cell>,
-    pub(crate) strokes: Vec<Stroke>,
+    background: Grid<Cell>,
+    strokes: Vec<Stroke>,
     /// The background with every stroke on it.
     still: Grid<Cell>,
     beats: u64,
     /// The point that the top left cell stands for.
     corner: Point,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stroke {
-    pub point: Point,
-    pub cell: Cell,
-    /// How many beats pass before it is painted.
-    beat: u64,
-}
-
-/// The strokes that a frame adds to the one before, and how long it then stays.
-pub(crate) struct Frame<'a> {
-    pub strokes: &'a [Stroke],
-    pub delay: Duration,
 }
 
 impl Picture {
@@ -133,7 +94,8 @@ impl Picture {
     fn paint_from_corner(&mut self, point: Point, cell: Cell) {
         if let Some(old) = self.still.get_mut(point) {
             *old = cell;
-            self.strokes.push(Stroke { point, cell, beat: self.beats });
+            let (x, y) = (point.x as usize, point.y as usize);
+            self.strokes.push(Stroke { x, y, cell, beat: self.beats });
         }
     }
 
@@ -176,22 +138,10 @@ impl Picture {
         self.still.map(|cell| cell.glyph).to_string()
     }
 
-    /// Samples the beats evenly. The last frame completes the still picture.
-    pub(crate) fn frames(&self) -> Vec<Frame<'_>> {
-        let ticks = self.beats.clamp(1, MAX_FRAMES);
-        let delay = LONGEST_BEAT.min(RUNNING_TIME / ticks as u32);
-        let mut frames: Vec<Frame> = Vec::new();
-        let mut rest = &self.strokes[..];
-        for tick in 0..=ticks {
-            let now = self.beats * tick / ticks;
-            let strokes;
-            (strokes, rest) = rest.split_at(rest.partition_point(|stroke| stroke.beat <= now));
-            match frames.last_mut() {
-                Some(unchanged) if strokes.is_empty() => unchanged.delay += delay,
-                _ => frames.push(Frame { strokes, delay }),
-            }
-        }
-        frames
+    pub(crate) fn into_scene(self) -> Scene {
+        let background =
+            Canvas { width: self.background.width(), cells: self.background.into_cells() };
+        Scene { background, strokes: self.strokes, beats: self.beats }
     }
 }
 
@@ -207,9 +157,8 @@ mod tests {
         for row in ["acd", "ae"] {
             picture.next_frame(&Grid::parse(row).unwrap(), cell);
         }
-        let glyphs = |frame: &Frame| frame.strokes.iter().map(|it| it.cell.glyph).collect();
-        let frames: Vec<String> = picture.frames().iter().map(glyphs).collect();
-        assert_eq!(frames, ["x", "ac", "e"]);
+        let strokes: Vec<_> = picture.strokes.iter().map(|it| (it.beat, it.cell.glyph)).collect();
+        assert_eq!(strokes, [(0, 'x'), (1, 'a'), (1, 'c'), (2, 'e')]);
         assert_eq!(picture.text(), "ae");
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use common::support::atomic;
+use harness::atomic;
 
 #[test]
 fn a_link_and_its_permissions_survive_and_no_draft_stays() {

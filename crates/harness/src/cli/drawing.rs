@@ -1,8 +1,5 @@
 //! `--show`, `--png` and `--animate`.
 
-mod image;
-mod terminal;
-
 use std::env;
 use std::fs::File;
 use std::io::Read;
@@ -12,8 +9,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::args::Shared;
 use super::program::Parsed;
+use crate::draw::{image, terminal};
 use crate::input;
-use crate::support::{atomic, output, report};
+use crate::{atomic, output, report};
 
 pub fn if_asked(parsed: &dyn Parsed, text: &str, args: &Shared) -> Result<()> {
     if !args.show() && args.png.is_none() || env::var_os(report::UNWATCHED_VARIABLE).is_some() {
@@ -22,17 +20,17 @@ pub fn if_asked(parsed: &dyn Parsed, text: &str, args: &Shared) -> Result<()> {
     if let Some(path) = &args.png {
         ensure_replaceable(path, text)?;
     }
-    let picture = parsed.picture(args.part)?;
+    let scene = parsed.scene(args.part)?;
     if let Some(path) = &args.png {
-        let png = if args.animate { image::animation(&picture) } else { image::still(&picture) };
+        let png = if args.animate { image::animation(&scene) } else { image::still(&scene) };
         atomic::write(path, &png?)?;
         output::note(format_args!("wrote {}", path.display()));
     }
     if args.show() {
         if args.animate {
-            terminal::play(&picture)?;
+            terminal::play(&scene)?;
         }
-        terminal::show(&picture)?;
+        terminal::show(&scene)?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 
-use common::input;
+use harness::input;
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()

@@ -35,19 +35,10 @@ fn bad_usage_exits_2_and_bad_input_1() {
 }
 
 #[test]
-fn a_parse_error_has_its_cause_and_only_a_place_that_is_known() {
+fn a_parse_error_names_the_input_and_its_cause() {
     let folder = folder();
-    folder.write("bad.txt", "1\r\n2\r\n x_y");
-    let cause = "invalid digit found in string";
-    run(&folder, "bad.txt").prints(
-        1,
-        "",
-        &format!("bad.txt: line 3, column 2: cannot read \"x_y\": {cause}"),
-    );
-    run(&folder, "bad.txt --act reword").prints(1, "", "oh no: line 3, column 2");
-    run(&folder, "bad.txt --act copy")
-        .prints(1, "", "bad.txt: in \" xy\": cannot read")
-        .lacks("line");
+    folder.write("bad.txt", "1\r\nx");
+    run(&folder, "bad.txt").prints(1, "", "bad.txt: no number: invalid digit found in string");
 }
 
 #[test]

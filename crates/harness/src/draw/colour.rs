@@ -30,12 +30,12 @@ impl Colour {
     }
 
     /// Whether black text reads better on it than white.
-    pub(crate) fn is_light(self) -> bool {
+    pub(super) fn is_light(self) -> bool {
         3 * u32::from(self.0) + 6 * u32::from(self.1) + u32::from(self.2) > 1200
     }
 
     /// The nearest of the 256 colours that nearly every terminal has.
-    pub(crate) fn ansi(self) -> u8 {
+    pub(super) fn ansi(self) -> u8 {
         // They are a cube of six levels of each hue, and a ramp of 24 greys from 8 in steps of 10.
         const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 

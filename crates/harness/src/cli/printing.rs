@@ -7,12 +7,12 @@ use anyhow::{Context, Result, bail};
 use miniserde::{Serialize, json};
 
 use super::args::Shared;
-use super::draw;
+use super::drawing;
 use super::program::{Program, Solver};
 use super::source::Source;
 use super::stage::Ready;
-use crate::support::output;
-use crate::support::report::{Outcome, Record};
+use crate::output;
+use crate::report::{Outcome, Record};
 use crate::{Day, Part, letters};
 
 /// The exit status of any Rust program that panics.
@@ -28,7 +28,7 @@ pub fn serve(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<Ex
         Err(Outcome::Error(why)) => bail!("{source}: {why}"),
         Err(_) => return Ok(PANICKED.into()),
     };
-    draw::if_asked(&*ready.parsed, text, args)?;
+    drawing::if_asked(&*ready.parsed, text, args)?;
     if args.time {
         output::note(format_args!("parse:  {}", output::time(ready.parse_time)));
     }

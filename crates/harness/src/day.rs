@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result};
 /// Which puzzle: a year, and a day of its December.
 ///
 /// ```
-/// # use common::Day;
+/// # use harness::Day;
 /// let day: Day = "day2023-7".parse()?;
 /// assert_eq!(day, Day::new(2023, 7));
 /// assert_eq!(day.to_string(), "2023-07");

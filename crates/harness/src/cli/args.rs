@@ -8,7 +8,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::program::Program;
 use crate::Part;
-use crate::support::report;
+use crate::report;
 
 #[derive(Args)]
 #[group(skip)]

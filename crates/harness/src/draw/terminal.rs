@@ -7,10 +7,9 @@ use anyhow::Result;
 use console::Style;
 use itertools::Itertools;
 
-use crate::picture::{Cell, Frame, Picture, Stroke};
-use crate::support::interrupt::{self, SUSPENSION};
-use crate::support::output;
-use crate::{Grid, Point};
+use super::scene::{Canvas, Cell, Frame, Scene, Stroke};
+use crate::interrupt::{self, SUSPENSION};
+use crate::output;
 
 /// These two also hide and show the cursor.
 const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
@@ -18,34 +17,34 @@ const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 const HOME: &str = "\x1b[H";
 const CLEAR: &str = "\x1b[2J";
 
-pub fn show(picture: &Picture) -> Result<()> {
+pub fn show(scene: &Scene) -> Result<()> {
     if !output::is_screen(&io::stdout()) {
-        return output::print(picture.text());
+        return output::write(&plain_text(&scene.still()));
     }
     // A tall picture can scroll, but a wide one would wrap.
     let window = Window { rows: usize::MAX, ..Window::measure() };
-    let cells = window.fit(&picture.background, &picture.strokes);
+    let cells = window.fit(&scene.background, &scene.strokes);
     interrupt::deferred(|| output::print(render(&cells)))?;
-    if cells.width() < picture.background.width() {
-        let width = picture.background.width();
+    if cells.width < scene.background.width {
+        let width = scene.background.width;
         output::note(format_args!("shrunk from {width} columns to fit; a pipe or --png has all"));
     }
     Ok(())
 }
 
 /// Plays on the alternate screen, which the terminal takes away afterwards. A pipe gets nothing.
-pub fn play(picture: &Picture) -> Result<()> {
+pub fn play(scene: &Scene) -> Result<()> {
     if !output::is_screen(&io::stdout()) {
         return Ok(());
     }
-    let frames = picture.frames();
+    let frames = scene.frames();
     let mut played = 0;
     // Ctrl-Z stops the program between two rounds, when the terminal is as it was found.
     while played < frames.len() {
         played = SUSPENSION.deferred(|| {
             interrupt::deferred(|| {
                 let entered = output::write(ENTER_ALTERNATE_SCREEN);
-                let played = entered.and_then(|()| play_from(picture, &frames, played));
+                let played = entered.and_then(|()| play_from(scene, &frames, played));
                 output::write(LEAVE_ALTERNATE_SCREEN).and(played)
             })
         })?;
@@ -54,14 +53,14 @@ pub fn play(picture: &Picture) -> Result<()> {
 }
 
 /// Plays until the end or a signal, and gives the number of frames that are done.
-fn play_from(picture: &Picture, frames: &[Frame], first: usize) -> Result<usize> {
+fn play_from(scene: &Scene, frames: &[Frame], first: usize) -> Result<usize> {
     let mut last_window = None;
     let mut due = Instant::now();
     for index in first..frames.len() {
         let painted = frames[..=index].iter().map(|frame| frame.strokes.len()).sum();
         let window = Window::measure();
         let clear = if last_window.replace(window) == Some(window) { "" } else { CLEAR };
-        let cells = window.fit(&picture.background, &picture.strokes[..painted]);
+        let cells = window.fit(&scene.background, &scene.strokes[..painted]);
         output::write(&format!("{clear}{HOME}{}", render(&cells)))?;
         due += frames[index].delay;
         loop {
@@ -90,23 +89,38 @@ impl Window {
 
     /// Shrinks the picture until it fits. Of the cells that then share a place the last painted
     /// wins, so a thin route stays visible.
-    fn fit(self, background: &Grid<Cell>, strokes: &[Stroke]) -> Grid<Cell> {
-        let whole = (background.width(), background.height());
-        let shown = (whole.0.min(self.columns), whole.1.min(self.rows));
-        let rescale = |point: Point, from: (usize, usize), to: (usize, usize)| {
-            Point::new(point.x * to.0 as i64 / from.0 as i64, point.y * to.1 as i64 / from.1 as i64)
-        };
-        let mut cells = Grid::from_fn(shown.0, shown.1, |at| background[rescale(at, shown, whole)]);
-        for stroke in strokes {
-            cells[rescale(stroke.point, whole, shown)] = stroke.cell;
+    fn fit(self, background: &Canvas, strokes: &[Stroke]) -> Canvas {
+        let (full_width, full_height) = (background.width, background.height());
+        let (width, height) = (full_width.min(self.columns), full_height.min(self.rows));
+        let mut cells = Vec::new();
+        for y in 0..height {
+            let row = background.row(y * full_height / height);
+            cells.extend((0..width).map(|x| row[x * full_width / width]));
         }
-        cells
+        let shown = cells.as_mut_slice();
+        for stroke in strokes {
+            let (x, y) = (stroke.x * width / full_width, stroke.y * height / full_height);
+            shown[y * width + x] = stroke.cell;
+        }
+        Canvas { width, cells }
     }
 }
 
-fn render(cells: &Grid<Cell>) -> String {
-    let colourful = output::is_colourful(&io::stdout());
-    cells.rows().map(|row| if colourful { coloured(row) } else { glyphs(row) }).join("\n")
+fn render(canvas: &Canvas) -> String {
+    let draw_row = if output::is_colourful(&io::stdout()) { coloured } else { glyphs };
+    canvas.cells.chunks(canvas.width).map(draw_row).join("\n")
+}
+
+/// For a pipe, which gets the glyphs as they are.
+fn plain_text(canvas: &Canvas) -> String {
+    let mut text = String::new();
+    for row in canvas.cells.chunks(canvas.width) {
+        for cell in row {
+            text.push(cell.glyph);
+        }
+        text.push('\n');
+    }
+    text
 }
 
 fn glyphs(cells: &[Cell]) -> String {
@@ -127,13 +141,12 @@ fn coloured(row: &[Cell]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::Colour;
+    use crate::draw::Colour;
 
     fn fitted(columns: usize, rows: usize) -> String {
-        let mut picture = Picture::new(9, 4, |_| Cell::new('.', Colour::DARK)).unwrap();
-        picture.paint(Point::new(8, 3), Cell::new('o', Colour::ORANGE));
-        let cells = Window { columns, rows }.fit(&picture.background, &picture.strokes);
-        cells.map(|cell| cell.glyph).to_string()
+        let background = Canvas { width: 9, cells: vec![Cell::new('.', Colour::DARK); 36] };
+        let stroke = Stroke { x: 8, y: 3, cell: Cell::new('o', Colour::ORANGE), beat: 0 };
+        plain_text(&Window { columns, rows }.fit(&background, &[stroke])).trim_end().to_owned()
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Runs a day for xtask: every result goes to the [report](crate::support::report).
+//! Runs a day for xtask: every result goes to the [report](crate::report).
 
 use std::fs::File;
 use std::io::Write;
@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::args::Shared;
-use super::draw;
+use super::drawing;
 use super::program::{Program, Solver};
 use super::source::Source;
 use super::stage::Ready;
 use crate::Part;
-use crate::support::report::{Outcome, Record};
+use crate::report::{Outcome, Record};
 
 /// How long a benchmark repeats its work. xtask starts several, and compares them.
 const BENCH_TIME: Duration = Duration::from_millis(100);
@@ -54,7 +54,7 @@ type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
 
 fn solve(solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
     let drawn = Ready::parse(solver, text).and_then(|ready| {
-        let drawn = draw::if_asked(&*ready.parsed, text, args);
+        let drawn = drawing::if_asked(&*ready.parsed, text, args);
         drawn.map(|()| ready).map_err(|error| Outcome::Error(format!("{error:#}")))
     });
     match drawn {

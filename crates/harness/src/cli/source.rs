@@ -6,8 +6,7 @@ use std::{fmt, io};
 
 use anyhow::{Context, Result, bail};
 
-use crate::support::{day_folder, output};
-use crate::{Day, input, parse};
+use crate::{Day, input, output};
 
 pub enum Source {
     Stdin,
@@ -25,7 +24,7 @@ impl Source {
 
     fn named(day: Day, path: &Path) -> Self {
         if !path.is_file()
-            && let Some(folder) = input::folder(day)
+            && let Some(folder) = input::find_folder(day)
             && let names = [path.to_owned(), path.with_added_extension("txt")]
             && let Some(stored) = names.iter().map(|it| inside(&folder, it)).find(|it| it.exists())
         {
@@ -36,7 +35,7 @@ impl Source {
 
     fn unnamed(day: Day) -> Result<Self> {
         let stdin = Stdin::kind();
-        match (stdin, input::folder(day)) {
+        match (stdin, input::find_folder(day)) {
             (Stdin::File, _) | (Stdin::Pipe, None) => Ok(Self::Stdin),
             (_, None) => {
                 bail!("no input: pass a file or `-`, or run in a workspace that has inputs/{day}")
@@ -46,7 +45,7 @@ impl Source {
                 if stdin == Stdin::Pipe {
                     output::note("hint: standard input is a pipe; pass `-` to read it");
                 }
-                let name = day_folder::default_input(&folder).with_context(|| {
+                let name = input::default_input(&folder).with_context(|| {
                     format!("no input: save yours as {}", inside(&folder, "input.txt").display())
                 })?;
                 Ok(Self::File(inside(&folder, name)))
@@ -61,7 +60,7 @@ impl Source {
             Self::File(path) => input::read_file(path),
         }?;
         input::check(&text)?;
-        Ok(parse::keep_as_input(text))
+        Ok(input::set_current(text))
     }
 
     /// What to say after the input's name: that it is not the user's own, and that it has an

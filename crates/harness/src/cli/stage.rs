@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::panics;
 use super::program::{Parsed, Solver};
-use crate::support::report::{Outcome, Record};
+use crate::report::{Outcome, Record};
 use crate::{Answer, Part};
 
 /// A parsed input, ready for its parts.

@@ -1,7 +1,7 @@
 //! The command line that every day shares.
 
 mod args;
-mod draw;
+mod drawing;
 mod panics;
 mod printing;
 mod program;
@@ -14,21 +14,16 @@ use std::{env, thread};
 
 use anyhow::{Context, Result};
 
-use crate::Solution;
-use crate::support::{output, report};
-use program::Program;
+use crate::{output, report};
+
+pub use program::{Parsed, Program, Solver};
 
 /// 256 MiB for the day's recursion, and some for what calls it. Only what is used takes memory.
 const STACK_BYTES: usize = 260 << 20;
 
-/// Runs a day as a program. This is the whole of a day's `main`.
-pub fn run<S: Solution + 'static>() -> ExitCode {
-    // All that is generic is in `program`, so an edit to a day recompiles little.
-    run_on_large_stack(Program::of::<S>())
-}
-
-/// The day's values are all made on the new thread, so none of them has to be `Send`.
-fn run_on_large_stack(program: Program) -> ExitCode {
+/// Runs `program` on a thread with a large stack. The day's values are all created on that thread,
+/// so none of them has to be `Send`.
+pub fn run(program: Program) -> ExitCode {
     let builder = thread::Builder::new().name("day".to_owned()).stack_size(STACK_BYTES);
     let thread = builder.spawn(move || serve(&program)).context("cannot reserve the day's stack");
     let status = thread.and_then(|thread| thread.join().unwrap_or(Ok(printing::PANICKED.into())));

@@ -1,0 +1,18 @@
+use std::fmt::Display;
+
+/// What a part returns. Anything printable converts with `.into()`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// The answer, which may span several lines.
+    Value(String),
+    /// The part is still to be solved.
+    Unwritten,
+    /// There is no such part, as on an event's last day.
+    Absent,
+}
+
+impl<T: Display> From<T> for Answer {
+    fn from(value: T) -> Self {
+        Self::Value(value.to_string())
+    }
+}

@@ -1,0 +1,128 @@
+//! Turns a file, however it was saved, into clean text.
+//!
+//! Clean text is UTF-8 with no byte-order mark, has `\n` between its lines, and ends with its
+//! last line that is not blank. All other spaces are kept, since some puzzles need them.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::Position;
+
+/// The size of the largest input, in bytes.
+pub const MAX_BYTES: u64 = 256 << 20;
+
+/// The error for a file that a git extension has not turned back into its real contents.
+#[derive(Debug)]
+pub enum Placeholder {
+    /// It is still encrypted.
+    GitCrypt,
+    /// It is only a pointer.
+    GitLfs,
+}
+
+impl fmt::Display for Placeholder {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::GitCrypt => "this file is locked by git-crypt; run `git-crypt unlock`",
+            Self::GitLfs => "this file is a Git LFS pointer; run `git lfs pull`",
+        })
+    }
+}
+
+/// Reads and [decodes](decode) a file. The caller's context should name it.
+pub fn read_file(path: &Path) -> Result<String> {
+    ensure!(!path.is_dir(), "this is a folder, not a file");
+    ensure!(path.exists() || !path.is_symlink(), "this is a link that leads nowhere");
+    let file = File::open(path).context("cannot open the file")?;
+    check_size(file.metadata()?.len())?;
+    read(file)
+}
+
+/// Reads and [decodes](decode) a stream, giving up past [`MAX_BYTES`].
+pub fn read(stream: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    stream.take(MAX_BYTES + 1).read_to_end(&mut bytes).context("cannot read")?;
+    check_size(bytes.len() as u64)?;
+    decode(bytes)
+}
+
+/// Makes clean text of UTF-8, or of UTF-16 with a byte-order mark, with any line ends.
+///
+/// ```
+/// let saved = b"\xEF\xBB\xBF a\r\nb \r\n\r\n";
+/// assert_eq!(harness::input::decode(saved.to_vec())?, " a\nb ");
+/// # anyhow::Ok(())
+/// ```
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    ensure!(!bytes.starts_with(b"\0GITCRYPT\0"), Placeholder::GitCrypt);
+    ensure!(!bytes.starts_with(b"version https://git-lfs.github.com/spec/"), Placeholder::GitLfs);
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(
+        !text.contains('\0'),
+        "this is not UTF-8 text: it has NUL bytes, like a binary file or UTF-16 without a \
+         byte-order mark"
+    );
+    let text = tidy(&text);
+    if is_damaged {
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let found = "found damaged or cut off text, or another encoding";
+        bail!("{}: expected {}, {found}", Position::after(before), encoding.name());
+    }
+    Ok(text.into_owned())
+}
+
+/// Makes clean text and [checks](check) it, for a library function that is handed text as it was
+/// saved.
+pub fn clean(text: &str) -> Result<Cow<'_, str>> {
+    let text = tidy(text);
+    check(&text)?;
+    Ok(text)
+}
+
+/// Refuses what people save by mistake in place of an input, and says which it is.
+pub fn check(text: &str) -> Result<()> {
+    const HTML: [&str; 6] = ["<!doctype html", "<html", "<head", "<body", "<meta ", "<pre"];
+
+    let text = text.trim_start();
+    let head = text[..text.floor_char_boundary(200)].to_ascii_lowercase();
+    if head.is_empty() {
+        bail!("the input is empty");
+    } else if head.starts_with(r"{\rtf") {
+        bail!("this is an RTF document, not a puzzle input; save it as plain text");
+    } else if HTML.iter().any(|tag| head.starts_with(tag)) {
+        bail!("this is an HTML page, not a puzzle input; save the input as plain text");
+    } else if head.contains("please log in") || head.starts_with("puzzle inputs differ by user") {
+        bail!("this is the site's log-in message, not a puzzle input; log in and download again");
+    } else if head.contains("repeatedly request this endpoint") {
+        bail!("this is the site's not-yet-unlocked message; download again once the day unlocks");
+    }
+    Ok(())
+}
+
+fn check_size(bytes: u64) -> Result<()> {
+    ensure!(bytes <= MAX_BYTES, "the input is over the limit of {} MiB", MAX_BYTES >> 20);
+    Ok(())
+}
+
+fn tidy(text: &str) -> Cow<'_, str> {
+    // Tools that each add a byte-order mark leave more than the one that decoding takes.
+    let text = text.trim_start_matches('\u{FEFF}');
+    if !text.contains('\r') {
+        return trim_blank_end(text).into();
+    }
+    let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+    text.truncate(trim_blank_end(&text).len());
+    text.into()
+}
+
+fn trim_blank_end(text: &str) -> &str {
+    match text.trim_end().len() {
+        0 => "",
+        end => &text[..text[end..].find('\n').map_or(text.len(), |spaces| end + spaces)],
+    }
+}
