@@ -16,7 +16,7 @@ fn errors_carry_line_and_column() {
         "line 2, column 3: expected a value that fits u8, found \"300\""
     );
     assert!(error(parse::signed::<u32>("4,-5")).starts_with("line 1, column 3: "));
-    assert!(error(parse::value::<i32>("\n  x ")).starts_with("line 2, column 3: "));
+    assert!(error(parse::from_str::<i32>("\n  x ")).starts_with("line 2, column 3: "));
     assert_eq!(
         error(parse::split_once("abc", ": ")),
         "line 1, column 4: expected \": \", found nothing"
@@ -25,17 +25,6 @@ fn errors_carry_line_and_column() {
         error(parse::signed_groups::<i8, 2>("1,2\n-3\n4,5")),
         "line 2, column 1: expected integers in groups of 2, found 1"
     );
-}
-
-#[test]
-fn an_error_in_one_line_is_relocated_to_the_whole_text_and_no_other() {
-    let text = "1\n2\nx=999";
-    let failure = parse::unsigned::<u8>(text.lines().last().unwrap()).unwrap_err();
-    let mut error: ParseError = failure.downcast().unwrap();
-    error.relocate(&String::from("another\ntext"));
-    assert!(error.to_string().starts_with("line 1, column 3: "));
-    error.relocate(text);
-    assert!(error.to_string().starts_with("line 3, column 3: "));
 }
 
 #[test]

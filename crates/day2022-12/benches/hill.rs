@@ -51,7 +51,7 @@ fn baseline_deque(bencher: Bencher, size: Size) {
 
 #[divan::bench(args = SQUARES, max_time = 1)]
 fn tuned_flat(bencher: Bencher, size: Size) {
-    measure(bencher, Terrain::Plain, size, solve_tuned);
+    measure(bencher, Terrain::Flat, size, solve_tuned);
 }
 
 #[divan::bench(args = SQUARES, max_time = 1)]
@@ -67,7 +67,7 @@ fn tuned_narrowing(bencher: Bencher, period: usize) {
 
 #[divan::bench(args = CORRIDORS, max_time = 1)]
 fn tuned_corridor(bencher: Bencher, size: Size) {
-    measure(bencher, Terrain::Plain, size, solve_tuned);
+    measure(bencher, Terrain::Flat, size, solve_tuned);
 }
 
 /// The usual solution: one search from `E`, with no input checks.

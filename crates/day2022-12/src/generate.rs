@@ -10,8 +10,7 @@ pub enum Terrain {
     /// Like a real input: pitted ground and a spiral hill. At least 48 by 37
     Hill,
     /// Flat and open, so that the search covers it all. At least 28 by 1
-    #[value(name = "flat", alias = "plain")]
-    Plain,
+    Flat,
     /// One path that winds along every other row. At least 28 by 1
     Serpentine,
 }
@@ -24,7 +23,7 @@ pub fn generate(terrain: Terrain, width: usize, height: usize, seed: u64) -> Res
     check_size((width, height), if terrain == Terrain::Hill { (48, 37) } else { SMALLEST_RAMP })?;
     let map = match terrain {
         Terrain::Hill => hill(width, height, &mut Rng::with_seed(seed)),
-        Terrain::Plain => ramp_and_flat(width, height, |_| true),
+        Terrain::Flat => ramp_and_flat(width, height, |_| true),
         Terrain::Serpentine => ramp_and_flat(width, height, |at| is_on_serpentine(at, width)),
     };
     Ok(to_text(&map))

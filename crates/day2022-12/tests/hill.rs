@@ -57,15 +57,15 @@ fn the_sample_is_the_generators_and_looks_real() {
 #[test]
 fn flat_ground_is_crossed_and_a_serpentine_is_followed() {
     for (terrain, height, steps) in [
-        (Terrain::Plain, 1, 29),
-        (Terrain::Plain, 7, 29 + 6),
+        (Terrain::Flat, 1, 29),
+        (Terrain::Flat, 7, 29 + 6),
         (Terrain::Serpentine, 5, 3 * 29 + 4),
         (Terrain::Serpentine, 7, 4 * 29 + 6),
     ] {
         check(&generate(terrain, 30, height, 0).unwrap(), [Some(steps), Some(steps - 1)], "");
     }
     for (terrain, width, height) in
-        [(Terrain::Hill, 47, 37), (Terrain::Hill, 48, 36), (Terrain::Plain, usize::MAX, 9)]
+        [(Terrain::Hill, 47, 37), (Terrain::Hill, 48, 36), (Terrain::Flat, usize::MAX, 9)]
     {
         assert!(generate(terrain, width, height, 0).is_err());
     }

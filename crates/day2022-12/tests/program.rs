@@ -117,7 +117,7 @@ fn the_search_goes_no_further_than_the_route() {
 
 #[test]
 fn a_large_map_is_solved_but_not_drawn() {
-    let (folder, map) = (Folder::default(), generate(Terrain::Plain, 1000, 1001, 0).unwrap());
+    let (folder, map) = (Folder::default(), generate(Terrain::Flat, 1000, 1001, 0).unwrap());
     run_in(&folder, &map, "--png big.png").prints(1, "", "limit of 1,000,000 cells");
     assert!(!folder.path("big.png").exists());
     run(&map, "--part 1").prints(0, "1999\n", "map.txt");

@@ -31,9 +31,6 @@ pub fn instruction_sets() -> Vec<InstructionSet> {
     sets.into_iter().flatten().collect()
 }
 
-#[doc(hidden)]
-pub use instruction_sets as simd_levels;
-
 /// Waits until `ready` gives a value. The limit only keeps a failure from hanging.
 #[track_caller]
 pub fn wait_for<T>(seconds: u64, mut ready: impl FnMut() -> Option<T>) -> T {

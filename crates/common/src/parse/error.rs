@@ -48,7 +48,7 @@ impl ParseError {
     }
 
     /// Counts the line and column from the start of `text`, if the fault lies in it.
-    pub fn relocate(&mut self, text: &str) {
+    pub(super) fn relocate(&mut self, text: &str) {
         self.place = position(self.address, text).or(self.place);
     }
 }

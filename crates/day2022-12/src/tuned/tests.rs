@@ -108,7 +108,7 @@ fn every_height_across_the_bands() {
 #[test]
 fn tidy_maps_up_to_the_stated_size_take_the_fast_path() {
     for (width, height, fits) in [(255, 64, true), (256, 64, false), (255, 65, false)] {
-        let text = generate(Terrain::Plain, width, height, 0).unwrap() + "\n";
+        let text = generate(Terrain::Flat, width, height, 0).unwrap() + "\n";
         let map = Heightmap::parse(&text).unwrap();
         assert!(matches!(map.squares, Cow::Borrowed(_)) && tiles::fit(&map));
         assert_eq!(windows::fit(&map), fits);
@@ -117,7 +117,7 @@ fn tidy_maps_up_to_the_stated_size_take_the_fast_path() {
 
 #[test]
 fn generated_terrains_have_routes() {
-    let terrains = [Terrain::Hill, Terrain::Plain, Terrain::Serpentine];
+    let terrains = [Terrain::Hill, Terrain::Flat, Terrain::Serpentine];
     for (terrain, width, height) in itertools::iproduct!(terrains, [48, 181, 255, 300], 37..=42) {
         let steps = check_kernels(&generate(terrain, width, height, height as u64).unwrap());
         assert!(steps.from_start.is_some(), "{terrain:?}, {width} by {height}");
