@@ -38,11 +38,8 @@ pub fn now() -> Duration {
 
 /// 05:00 UTC on the day, as time since 1970. The day exists.
 pub fn unlock(day: Day) -> Duration {
-    let leap_days_through = |year: u64| year / 4 - year / 100 + year / 400;
-    let year = u64::from(day.year);
-    let days = (year - 1970) * 365 + leap_days_through(year) - leap_days_through(1969);
-    let january_to_november = 334;
-    Duration::from_hours((days + january_to_november + u64::from(day.number) - 1) * 24 + 5)
+    let time = humantime::parse_rfc3339(&format!("{}-12-{:02}T05:00:00Z", day.year, day.number));
+    time.ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok()).unwrap_or_default()
 }
 
 /// The puzzle that unlocked in the last 24 hours.

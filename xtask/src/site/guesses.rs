@@ -1,6 +1,6 @@
 //! `guesses.toml`: a day's wrong answers. Its format is in `inputs/README.md`.
 
-use std::cmp::Ordering;
+use std::num::IntErrorKind;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -124,24 +124,17 @@ fn to_moment(item: &Item) -> Option<Duration> {
 }
 
 fn is_beyond(answer: &str, bound: Bound, limit: &str) -> bool {
-    compare_integers(answer, limit).is_some_and(|order| match bound {
-        Bound::TooHigh => order.is_ge(),
-        Bound::TooLow => order.is_le(),
-    })
-}
-
-/// By their digits, since an answer may have any number of them.
-fn compare_integers(a: &str, b: &str) -> Option<Ordering> {
-    fn split(text: &str) -> Option<(bool, (usize, &str))> {
-        let digits = text.strip_prefix('-').unwrap_or(text);
-        let is_integer = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        let digits = digits.trim_start_matches('0');
-        is_integer.then_some((text.starts_with('-') && !digits.is_empty(), (digits.len(), digits)))
+    let Ok(limit) = limit.parse::<i128>() else { return false };
+    let answer = match answer.parse::<i128>() {
+        Ok(answer) => answer,
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => i128::MAX,
+        Err(error) if *error.kind() == IntErrorKind::NegOverflow => i128::MIN,
+        Err(_) => return false,
+    };
+    match bound {
+        Bound::TooHigh => answer >= limit,
+        Bound::TooLow => answer <= limit,
     }
-    Some(match (split(a)?, split(b)?) {
-        ((true, a), (true, b)) => b.cmp(&a),
-        ((a_negative, a), (b_negative, b)) => b_negative.cmp(&a_negative).then(a.cmp(&b)),
-    })
 }
 
 #[cfg(test)]
