@@ -19,6 +19,11 @@ pub mod picture;
 mod point;
 #[cfg_attr(doc, warn(missing_docs))]
 mod solution;
+#[cfg_attr(doc, warn(missing_docs))]
+mod solution_macro;
+
+#[doc(hidden)]
+pub mod macro_support;
 
 pub use grid::Grid;
 #[doc(inline)]

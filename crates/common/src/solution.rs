@@ -1,13 +1,15 @@
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, anyhow};
 use harness::cli::{self, Parsed, Program, Solver};
 use harness::draw::Scene;
 use harness::{Answer, Day, Part};
 
 use crate::picture::Picture;
 
-/// One day's puzzle. `Self` holds the day's own command-line options, and is a unit struct when
+/// One day's puzzle. Most days implement it through [`solution!`](crate::solution!).
+///
+/// `Self` holds the day's own command-line options, and is a unit struct when
 /// there are none. [`run`](crate::run) makes a program of it.
 ///
 /// ```
@@ -59,8 +61,14 @@ pub trait Solution: clap::Args {
 
     /// Draws the puzzle for `--show` and `--png`: both parts, or the one that `--part` picks.
     fn picture(&self, _input: &Self::Input<'_>, _part: Option<Part>) -> Result<Picture> {
-        bail!("{} has no picture; `Solution::picture` adds one", Self::DAY)
+        Err(no_picture())
     }
+}
+
+pub(crate) fn no_picture() -> Error {
+    anyhow!(
+        "this day has no picture; add `picture = draw` to `solution!`, or implement `Solution::picture`"
+    )
 }
 
 /// Runs a day as a program. This is the whole of a day's `main`.

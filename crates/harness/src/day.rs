@@ -25,6 +25,25 @@ impl Day {
     pub const fn new(year: u16, number: u8) -> Self {
         Self { year, number }
     }
+
+    /// The day of a package such as `day2023-07`. In a constant, any other name is a compile error.
+    #[doc(hidden)]
+    pub const fn of_package(name: &str) -> Self {
+        Self::parse(name).expect("`solution!` needs a package that is named like `day2023-07`")
+    }
+
+    const fn parse(text: &str) -> Option<Self> {
+        let bare = match text.as_bytes() {
+            [b'd', b'a', b'y', ..] => text.split_at(3).1,
+            _ => text,
+        };
+        let [b'0'..=b'9', _, _, _, b'-', b'0'..=b'9', ..] = bare.as_bytes() else { return None };
+        let (year, number) = (bare.split_at(4).0, bare.split_at(5).1);
+        match (u16::from_str_radix(year, 10), u8::from_str_radix(number, 10)) {
+            (Ok(year), Ok(number)) => Some(Self::new(year, number)),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Day {
@@ -37,10 +56,6 @@ impl FromStr for Day {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let bare = text.strip_prefix("day").unwrap_or(text);
-        bare.split_once('-')
-            .filter(|(year, _)| year.len() == 4 && !bare.contains('+'))
-            .and_then(|(year, number)| Some(Self::new(year.parse().ok()?, number.parse().ok()?)))
-            .with_context(|| format!("expected a day such as 2023-07, found {text:?}"))
+        Self::parse(text).with_context(|| format!("expected a day such as 2023-07, found {text:?}"))
     }
 }
