@@ -30,7 +30,10 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
     scratch.cargo("run -p day2017-25 -- --show").is(1, "has no picture");
 
     let lib = scratch.read("crates/day2017-02/src/lib.rs").unwrap();
-    let clashing = lib.replace("struct Puzzle;", "struct Puzzle { #[arg(long)] time: bool }");
+    let clashing = lib
+        .replace("part2);", "part2, options = Options);")
+        .replace("&[&str]", "&[&str], _: &Options")
+        + "#[derive(clap::Args)] struct Options { #[arg(long)] time: bool }";
     scratch.write("crates/day2017-02/src/lib.rs", &clashing);
     scratch.cargo("run -p day2017-02").is(1, "`--time` clashes");
     scratch.run("new 2017-02").is(1, "git rm -r crates/day2017-02");
@@ -150,4 +153,40 @@ fn a_new_days_tests_load_its_example_and_verify_does_not_list_it_while_it_is_emp
     scratch.write(source, scratch.read(source).unwrap() + test);
     scratch.case("2017-21/example", "\u{feff} a\r\nb\r\n", "");
     scratch.cargo("test --lib -p day2017-21").is(0, "1 passed");
+}
+
+#[test]
+fn a_days_compile_errors_say_what_is_expected() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.run("new 2017-22").succeeds();
+    let check = |source: &str| {
+        scratch.write("crates/day2017-22/src/lib.rs", source);
+        scratch.cargo("check --lib -p day2017-22")
+    };
+    for returned in ["Vec<u8>", "()", "Option<Vec<u8>>", "Result<(), String>"] {
+        let done =
+            check(&format!("common::solution!(a, a); fn a(_: &str) -> {returned} {{ todo!() }}"));
+        done.is(101, "a part's answer cannot be").is(101, "a part returns something printable");
+    }
+    let mismatch = "common::solution!(str::len, a, a);\nfn a(_: &[u8]) -> u8 { 0 }";
+    check(mismatch).is(101, "function defined here").is(101, "lib.rs:2:4");
+    check("common::solution!(a);").is(101, "expected `solution!(parse, part1, part2)`");
+}
+
+#[test]
+fn a_copied_file_takes_the_day_of_its_package() {
+    let Some(scratch) = Scratch::new() else { return };
+    for day in ["2017-23", "2017-24"] {
+        scratch.run(&format!("new {day}")).succeeds();
+        scratch.write(
+            &format!("crates/day{day}/src/lib.rs"),
+            "common::solution!(str::len, str::trim);",
+        );
+        scratch.case(&format!("{day}/input"), day, "");
+        scratch.cargo(&format!("run -p day{day}")).prints(
+            0,
+            &format!("Part 1: 7\nPart 2: {day}\n"),
+            day,
+        );
+    }
 }
