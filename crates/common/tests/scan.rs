@@ -24,42 +24,150 @@ fn a_field_ends_at_the_next_text_but_a_value_is_never_empty() {
 }
 
 #[test]
-fn an_error_names_the_place_and_what_was_expected() {
+fn a_run_of_spaces_matches_any_run() {
+    type Words<'a> = (&'a str, &'a str, &'a str);
+    assert_eq!(scan::<Words>("elm     4kg   dry", "{} {} {}").unwrap(), ("elm", "4kg", "dry"));
+    assert!(scan::<Words>("elm     4kg", "{} {} {}").is_err());
+    assert_eq!(scan::<(&str, &str)>("red oak  dry", "{}  {}").unwrap(), ("red oak", "dry"));
+    assert_eq!(scan::<(&str, &str)>("oak dry", "{}  {}").unwrap(), ("oak", "dry"));
+}
+
+#[test]
+fn a_character_or_a_number_knows_where_it_ends() {
+    assert_eq!(scan::<(char, i64)>("F12", "{}{}").unwrap(), ('F', 12));
+    assert_eq!(scan::<(u8, &str)>("180cm", "{}{}").unwrap(), (180, "cm"));
+    assert_eq!(scan::<(&str, u8)>("a-1b-25", "{}{}").unwrap(), ("a-1b-", 25));
+    assert_eq!(scan::<(u8,)>("1200", "{}00").unwrap(), (12,));
+    assert!(scan::<(u8, u8)>("12", "{}{}").is_err());
+    assert!(error::<(&str, u8)>("a1234", "{}{}").contains("fits u8"));
+}
+
+#[test]
+fn a_text_field_is_the_shortest_that_lets_the_rest_match() {
+    let room: (&str, u32, &str) = scan("red-oak-log-41[ab]", "{}-{}[{}]").unwrap();
+    assert_eq!(room, ("red-oak-log", 41, "ab"));
+}
+
+#[test]
+fn lists_are_separated_by_spaces_or_commas() {
+    type Pile = (u32, Vec<u32>, Vec<i8>);
+    for (line, pile) in [
+        ("Pile 3:  7 11 | 2", (3, vec![7, 11], vec![2])),
+        ("Pile 3: 7,11, 4 5 | -2 -3 ", (3, vec![7, 11, 4, 5], vec![-2, -3])),
+        ("Pile 3: | ", (3, vec![], vec![])),
+    ] {
+        assert_eq!(scan::<Pile>(line, "Pile {}: {} | {}").unwrap(), pile);
+    }
+    assert_eq!(scan::<(Vec<u8>, Vec<u8>)>("1,2 3,4", "{} {}").unwrap(), (vec![1, 2], vec![3, 4]));
+    assert_eq!(scan::<(Vec<u8>, &str)>("1 2 go on", "{} {}").unwrap(), (vec![1, 2], "go on"));
+    for (line, column) in [("1 2 x", 5), ("1 300", 3), ("1-2", 2)] {
+        let error = error::<(Vec<i8>,)>(line, "{}");
+        assert!(error.starts_with(&format!("line 1, column {column}:")), "{error}");
+    }
+}
+
+#[test]
+fn an_error_names_the_first_wrong_character_and_what_was_expected() {
     for (text, place, expected) in [
         ("Pipe AA has 5; x.", "line 1, column 1:", r#""Valve ""#),
-        ("Valve A A hat 5; x.", "line 1, column 10:", r#"" has ""#),
+        ("Valve A A hat 5; x.", "line 1, column 13:", r#""s ", found "t 5"#),
         ("Valve é", "line 1, column 8:", r#"" has ", found nothing"#),
         ("Valve A\nA has 500; x.", "line 2, column 7:", "fits u8"),
-        ("Valve AA has 5; xy.", "line 1, column 17:", "one character"),
+        ("Valve AA has -5; x.", "line 1, column 14:", "an unsigned integer"),
+        ("Valve AA has 5; xy.", "line 1, column 18:", r#""."#),
         ("Valve AA has 5; x. More", "line 1, column 19:", "the end of the line"),
-        ("Valve AA has ", "line 1, column 14:", r#""; ""#),
+        ("Valve AA has 5; ", "line 1, column 17:", "a character"),
     ] {
         let error = error::<(&str, u8, char)>(text, "Valve {} has {}; {}.");
         assert!(error.starts_with(place) && error.contains(expected), "{text}: {error}");
     }
     assert!(error::<(Point,)>("at 1,x", "at {}").starts_with("line 1, column 6:"));
+
+    let words = "a long sentence ".repeat(4);
+    let line = format!("{}X{}7", &words[..50], &words[51..]);
+    assert!(error::<(u8,)>(&line, &format!("{words}{{}}")).starts_with("line 1, column 51:"));
 }
 
 #[test]
 fn a_pattern_that_cannot_fit_is_named() {
     for (pattern, says) in [("", "0 fields"), ("{} {} {}", "3 fields"), ("{}{}", "nothing between")]
     {
-        assert!(error::<(u8, u8)>("1 2", pattern).contains(says), "{pattern}");
+        assert!(error::<(&str, &str)>("1 2", pattern).contains(says), "{pattern}");
     }
 }
 
+/// An exponential search would never finish this.
 #[test]
-fn no_text_makes_it_panic_and_what_matches_reads_back() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut matched = 0;
-    for _ in 0..20_000 {
-        let length = random.usize(..9);
-        let text: String = (0..length).map(|_| ['é', ' ', '-', '1'][random.usize(..4)]).collect();
-        if let Ok((word, mark, number)) = scan::<(&str, char, i32)>(&text, "{}é {}-{}") {
-            let digits = text.strip_prefix(&format!("{word}é {mark}-")).unwrap();
-            assert_eq!(digits.trim().parse(), Ok(number));
-            matched += 1;
+fn a_long_line_that_cannot_match_fails() {
+    type Many<'a> = (&'a str, &'a str, &'a str, &'a str, &'a str, &'a str, Vec<u8>, u8);
+    let error = error::<Many>(&"1,".repeat(2000), "{},{},{},{},{},{},{},{}!");
+    assert!(error.contains(r#"expected "!""#), "{error}");
+}
+
+/// Tries every way to split `text`, shortest fields first. In `pattern`, `T` is a text field, `C` a
+/// character, `N` an integer, and anything else stands for itself.
+fn reference(text: &str, pattern: &str) -> Option<Vec<String>> {
+    let Some(token) = pattern.chars().next() else { return text.is_empty().then(Vec::new) };
+    let pattern = &pattern[token.len_utf8()..];
+    let mut ends: Vec<_> = (0..=text.len()).filter(|&end| text.is_char_boundary(end)).collect();
+    if token == ' ' {
+        ends.reverse();
+    }
+    for end in ends {
+        let (taken, rest) = text.split_at(end);
+        let fits = match token {
+            'T' => true,
+            'C' => taken.chars().count() == 1,
+            'N' => {
+                taken.trim().parse::<i64>().is_ok()
+                    && !(taken.ends_with('1') && rest.starts_with('1'))
+            }
+            ' ' => {
+                end > 0
+                    && taken.trim().is_empty()
+                    && (!rest.starts_with(' ') || pattern.starts_with('C'))
+            }
+            literal => taken == literal.to_string(),
+        };
+        if fits && let Some(mut fields) = reference(rest, pattern) {
+            match token {
+                'T' | 'C' => fields.insert(0, taken.to_owned()),
+                'N' => fields.insert(0, taken.trim().to_owned()),
+                _ => {}
+            }
+            return Some(fields);
         }
     }
-    assert!(matched > 0);
+    None
+}
+
+#[test]
+fn random_lines_match_as_the_reference_says() {
+    let mut random = fastrand::Rng::with_seed(1);
+    macro_rules! compare {
+        ($kinds:expr, $a:ty, $b:ty, $c:ty) => {
+            let mut matched = 0;
+            for _ in 0..50_000 {
+                let mut literal = || ["", "", " ", "-", "é", "- ", " é"][random.usize(..7)];
+                let [a, b, c] = $kinds;
+                let short =
+                    format!("{}{a}{}{b}{}{c}{}", literal(), literal(), literal(), literal());
+                let pattern = short.replace(['T', 'C', 'N'], "{}");
+                let length = random.usize(..11);
+                let text: String =
+                    (0..length).map(|_| ['é', ' ', '-', '1'][random.usize(..4)]).collect();
+                let fields = scan::<($a, $b, $c)>(&text, &pattern).ok();
+                let fields =
+                    fields.map(|(a, b, c)| vec![a.to_string(), b.to_string(), c.to_string()]);
+                let expected = reference(&text, &short).filter(|_| !short.contains("TT"));
+                assert_eq!(fields, expected, "{text:?} with {short:?}");
+                matched += usize::from(expected.is_some());
+            }
+            assert!(matched > 100, "only {matched} lines matched");
+        };
+    }
+    compare!(['T', 'T', 'T'], &str, &str, &str);
+    compare!(['T', 'C', 'N'], &str, char, i64);
+    compare!(['N', 'T', 'N'], i64, &str, i64);
+    compare!(['C', 'N', 'C'], char, i64, char);
 }

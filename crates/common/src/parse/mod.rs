@@ -73,12 +73,6 @@ pub fn from_str<T: FromStr<Err: Display + 'static>>(text: &str) -> Result<T> {
     })
 }
 
-/// Like [`from_str`], for a type whose error cannot be shown. The error names the type.
-fn value<T: FromStr>(text: &str) -> Result<T> {
-    let word = text.trim();
-    word.parse().map_err(|_| does_not_fit(text, word, type_name::<T>()))
-}
-
 /// The step that one character of `^>v<`, `URDL` or `NESW` names, without the spaces around it.
 ///
 /// ```
