@@ -224,3 +224,25 @@ fn cells_are_swapped_and_changed_in_reading_order() {
     assert!(grid.iter_mut().map(|(point, cell)| (point, *cell)).eq(seen));
     assert!(grid.points().map(Point::reading_order).is_sorted());
 }
+
+#[test]
+fn iterators_can_be_cloned_and_reversed() {
+    use itertools::Itertools;
+
+    let grid = Grid::parse("#.#\n.#.").unwrap();
+    assert_eq!(grid.points().cartesian_product(grid.find_all(&'#')).count(), 18);
+    assert_eq!(grid.points().cartesian_product(grid.iter()).count(), 36);
+    assert!(grid.iter().rev().eq(grid.points().rev().map(|point| (point, &grid[point]))));
+    assert!(grid.find_all(&'#').rev().eq([(1, 1), (2, 0), (0, 0)].map(Point::from)));
+    assert_eq!(Grid::filled(0, 3, '.').iter().next_back(), None);
+}
+
+#[test]
+fn rows_make_a_grid_unless_one_is_ragged_and_can_be_changed() {
+    let mut grid = Grid::from_rows(vec![vec![1, 2, 3], vec![4, 5, 6]]).unwrap();
+    grid.row_mut(1).rotate_left(1);
+    assert_eq!(grid.to_string(), "123\n564");
+    assert_eq!(Grid::<u8>::from_rows(vec![]).unwrap().size(), Point::ORIGIN);
+    let error = Grid::from_rows(vec![vec![1], vec![2], vec![3, 4]]).unwrap_err();
+    assert_eq!(error.to_string(), "row 2 has length 2, but row 0 has length 1");
+}

@@ -1,8 +1,9 @@
 //! The grid itself: its cells, and the ways to reach them.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
+use anyhow::{Result, ensure};
 use castaway::cast;
 
 use crate::Point;
@@ -55,6 +56,19 @@ impl<T> Grid<T> {
             panic!("a grid cannot be {} by {}", size.x, size.y)
         };
         Self::from_fn(width, height, cell)
+    }
+
+    /// A grid with these rows, from the top. It is an error if they differ in length.
+    pub fn from_rows(rows: Vec<Vec<T>>) -> Result<Self> {
+        let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
+        for (y, row) in rows.iter().enumerate() {
+            ensure!(
+                row.len() == width,
+                "row {y} has length {}, but row 0 has length {width}",
+                row.len()
+            );
+        }
+        Ok(Self { width, height, cells: rows.into_iter().flatten().collect() })
     }
 
     /// A grid of the same size, with each cell converted.
@@ -118,13 +132,15 @@ impl<T> Grid<T> {
     }
 
     /// Every point, in reading order.
-    pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
+    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> + Clone + use<T> {
         points(self.width, self.height)
     }
 
     /// Every point with its cell, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
-        self.points().zip(&self.cells)
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Point, &T)> + Clone {
+        self.rows().enumerate().flat_map(|(y, row)| {
+            row.iter().enumerate().map(move |(x, cell)| (Point::new(x as i64, y as i64), cell))
+        })
     }
 
     /// Every point with its cell to change, in reading order.
@@ -161,8 +177,14 @@ impl<T> Grid<T> {
     /// Row `y`. It panics if there is none, as indexing does.
     #[track_caller]
     pub fn row(&self, y: usize) -> &[T] {
-        assert!(y < self.height, "row {y} is outside a {} by {} grid", self.width, self.height);
-        &self.cells[y * self.width..][..self.width]
+        &self.cells[self.row_range(y)]
+    }
+
+    /// Row `y`, to change. It panics if there is none, as indexing does.
+    #[track_caller]
+    pub fn row_mut(&mut self, y: usize) -> &mut [T] {
+        let range = self.row_range(y);
+        &mut self.cells[range]
     }
 
     /// The rows, from the top.
@@ -193,7 +215,7 @@ impl<T> Grid<T> {
     }
 
     /// Every point that holds `wanted`, in reading order.
-    pub fn find_all(&self, wanted: &T) -> impl Iterator<Item = Point>
+    pub fn find_all(&self, wanted: &T) -> impl DoubleEndedIterator<Item = Point> + Clone
     where
         T: PartialEq,
     {
@@ -202,6 +224,12 @@ impl<T> Grid<T> {
 
     pub(crate) fn into_cells(self) -> Vec<T> {
         self.cells
+    }
+
+    #[track_caller]
+    fn row_range(&self, y: usize) -> Range<usize> {
+        assert!(y < self.height, "row {y} is outside a {} by {} grid", self.width, self.height);
+        y * self.width..(y + 1) * self.width
     }
 
     fn keep_inside<const N: usize>(
@@ -233,7 +261,7 @@ fn outside(point: Point, width: usize, height: usize) -> ! {
 }
 
 #[inline]
-fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
+fn points(width: usize, height: usize) -> impl DoubleEndedIterator<Item = Point> + Clone {
     (0..height as i64).flat_map(move |y| (0..width as i64).map(move |x| Point::new(x, y)))
 }
 
