@@ -28,7 +28,7 @@ pub mod macro_support;
 pub use grid::Grid;
 #[doc(inline)]
 pub use harness::{Answer, Day, Part};
-pub use point::{Point, Point3};
+pub use point::{Cuboid, Point, Point3, Rect};
 pub use solution::{Solution, run};
 
 /// How to solve each kind of puzzle. `RECIPES.md` has the index.

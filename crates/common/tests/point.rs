@@ -1,4 +1,4 @@
-use common::{Point, Point3};
+use common::{Cuboid, Point, Point3, Rect};
 
 #[test]
 fn turns_and_neighbours_go_clockwise() {
@@ -63,4 +63,34 @@ fn a_line_has_the_nearest_points_from_either_end() {
     let (from, to) = (Point::new(i64::MAX, i64::MIN), Point::new(i64::MIN, i64::MAX));
     assert_eq!(from.line_to(to).nth(1), Some(from + Point::new(-1, 1)));
     assert_eq!(from.line_to(to).next_back(), Some(to));
+}
+
+#[test]
+fn squared_distances_are_exact() {
+    assert_eq!(Point::new(-1, 2).distance_squared(Point::new(2, -2)), 25);
+    let far = Point3::new(1 << 31, -(1 << 31), 1);
+    assert_eq!(far.distance_squared(Point3::ORIGIN), (1 << 63) + 1);
+}
+
+#[test]
+fn rectangles_and_cuboids_agree_with_the_points_that_they_list() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..500 {
+        let corners = [(); 4].map(|()| Point3::from([(); 3].map(|()| random.i64(-2..3))));
+        let (a, b) = (Cuboid::new(corners[0], corners[1]), Cuboid::new(corners[2], corners[3]));
+        assert_eq!(Point3::bounds(a.points()), Point3::bounds([corners[0], corners[1]]));
+        assert_eq!(a.points().count() as u64, a.volume());
+        let shared: Vec<_> = a.points().filter(|&point| b.points().any(|it| it == point)).collect();
+        assert!(a.points().filter(|&point| b.contains(point)).eq(shared.clone()));
+        assert_eq!(
+            a.intersection(b),
+            Point3::bounds(shared).map(|(low, high)| Cuboid { low, high })
+        );
+    }
+
+    let rect = Rect::new(Point::new(2, 0), Point::new(1, 1));
+    assert!(rect.points().eq([(1, 0), (2, 0), (1, 1), (2, 1)].map(Point::from)));
+    assert_eq!((rect.size(), rect.area()), (Point::new(2, 2), 4));
+    let touching = Rect::new(Point::new(2, 1), Point::new(5, 5));
+    assert_eq!(rect.intersection(touching).map(Rect::area), Some(1));
 }

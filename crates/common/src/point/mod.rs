@@ -1,7 +1,10 @@
+mod boxes;
 mod line;
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+pub use boxes::{Cuboid, Rect};
 
 /// A position, or a direction. `x` grows to the right and `y` downwards, as in text.
 /// Points sort by `x` first; [`reading_order`](Self::reading_order) sorts them by row.
@@ -165,6 +168,12 @@ macro_rules! by_coordinate {
             #[inline]
             pub const fn manhattan(self, other: Self) -> u64 {
                 0 $(+ self.$axis.abs_diff(other.$axis))+
+            }
+
+            /// The square of the straight-line distance to `other`. It is exact, so sort by this.
+            #[inline]
+            pub const fn distance_squared(self, other: Self) -> u64 {
+                0 $(+ self.$axis.abs_diff(other.$axis).pow(2))+
             }
 
             /// Each coordinate as -1, 0 or 1: `(to - from).signum()` is a step towards `to`.
