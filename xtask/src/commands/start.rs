@@ -49,7 +49,6 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     };
     output::print("")?;
     page::show(&page, 0)?;
-    download::note_missing_part(day, &page);
     output::print(format_args!(
         "\nSolve it in crates/day{day}/src/lib.rs, and try it with `cargo xtask run`."
     ))

@@ -58,10 +58,11 @@ impl<'a> Site<'a> {
         reply::puzzle_page(self.read_page(&self.download("", lock)?)?)
     }
 
-    pub fn submit(&self, part: Part, answer: &str, lock: &Lock) -> Result<Reply> {
+    /// Returns the verdict, and the page that it was read from.
+    pub fn submit(&self, part: Part, answer: &str, lock: &Lock) -> Result<(Reply, Page)> {
         let form = [("level", &*part.to_string()), ("answer", answer)];
         match self.request("/answer", &form, lock).and_then(|response| self.read_page(&response)) {
-            Ok(page) => Ok(reply::to_answer(&page)),
+            Ok(page) => Ok((reply::to_answer(&page), page)),
             Err(error) if error.is::<NotSent>() => Err(error),
             Err(error) if error.downcast_ref().is_some_and(|it: &TokenError| it.is_certain) => {
                 Err(error)

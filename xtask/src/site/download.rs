@@ -175,7 +175,7 @@ fn examples(site: &Site, page: &Page, known: usize, lock: &Lock) -> Result<()> {
 
 fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> Result<()> {
     if solved.is_empty() {
-        return output::print("The site shows no solved part yet");
+        return Ok(());
     }
     let own = Case::own(site.workspace, site.day);
     let answers = Answers::read(&own)?;

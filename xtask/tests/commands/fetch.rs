@@ -117,7 +117,7 @@ fn the_token_is_found_where_other_tools_keep_it() {
     scratch.write(INPUT, "mine");
     let cookie = |command: &mut std::process::Command| {
         server.will_say(puzzle_page(&[]));
-        command.finish().is(0, "no solved part");
+        command.finish().is(0, "Kept inputs/2020-01/input.txt");
         server.requests()[0]
             .head
             .lines()

@@ -24,7 +24,10 @@ fn a_run_through_an_unlock_builds_then_waits_then_shows_the_puzzle() {
 
     server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
     let started = Instant::now();
-    start("start --wait", UNLOCK - 3).is(0, "--- Day 1: Toy Count ---").is(0, "cargo xtask run");
+    start("start --wait", UNLOCK - 3)
+        .is(0, "--- Day 1: Toy Count ---")
+        .is(0, "cargo xtask run")
+        .lacks("solved");
     let [input, _page] = &server.requests()[..] else { panic!("not two requests") };
     assert!(
         input.head.starts_with("GET /2024/day/1/input ")
@@ -32,7 +35,7 @@ fn a_run_through_an_unlock_builds_then_waits_then_shows_the_puzzle() {
     );
 
     scratch.write("crates/day2024-01/src/lib.rs", "half written");
-    start("start", UNLOCK + 60).is(0, "Toy Count").is(0, "cannot run yet").is(0, "fetch 2024-01");
+    start("start", UNLOCK + 60).is(0, "Toy Count").is(0, "cannot run yet").lacks("fetch");
     assert_eq!(scratch.read("crates/day2024-01/src/lib.rs").unwrap(), "half written");
     assert!(server.requests().is_empty());
 }

@@ -249,7 +249,6 @@ fn the_last_star_is_claimed_and_stores_nothing() {
     for (reply, code, says) in [
         ("You don't seem to be solving the right level.", 1, "missing"),
         ("Not so fast.", 1, "Not so fast."),
-        ("You've finished every puzzle!", 0, "every star of 2021"),
     ] {
         server.will_say(article(reply));
         scratch.run("submit 2021-25 2").is(code, says);
@@ -258,6 +257,17 @@ fn the_last_star_is_claimed_and_stores_nothing() {
         assert_eq!(request.body, "level=2&answer=0");
         assert!(!scratch.path("inputs").exists());
     }
+    server
+        .will_say(article("The sleigh lifts off. You've finished every puzzle!"))
+        .will_say(puzzle_page(&["1"]));
+    scratch
+        .run("submit 2021-25 2")
+        .is(0, "--- Part Two ---")
+        .is(0, "The sleigh lifts off")
+        .is(0, "every star of 2021");
+    assert_eq!(server.paths(), ["/2021/day/25/answer", "/2021/day/25"]);
+    assert_eq!(scratch.read("inputs/2021-25/input.answers.toml"), None);
+
     server.will_say(article("You gave an answer too recently.  You have 9m left to wait."));
     scratch.run("submit 2025-12 2").is(1, "wait 9m");
     assert_eq!(server.requests().len(), 1);

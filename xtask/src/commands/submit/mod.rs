@@ -13,6 +13,7 @@ use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case};
 use crate::site::guesses::Guesses;
+use crate::site::page::Page;
 use crate::site::{Reply, Site, Verdict, clock, download, page};
 use crate::terminal::indented;
 use crate::workspace::{self, Lock, Workspace};
@@ -69,7 +70,7 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     let sending = format!("{} for part {part}", answer.0);
     workspace::write(&mark, &sending).context(NOT_SENT)?;
     output::note(format_args!("Sending {} of {day}", indented(&sending)));
-    let settled = send(site, part, answer, lock).and_then(|reply| {
+    let settled = send(site, part, answer, lock).and_then(|(reply, _)| {
         ensure_right(reply, &guesses, day, answer)?;
         submission.store(lock)
     });
@@ -79,15 +80,20 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     if !calendar::parts(day).contains(&Part::Two) {
         output::note(format_args!("`cargo xtask submit {day} 2` claims the last star"));
     } else if part == Part::One {
-        // The star is won, whatever happens here.
-        let page = download::text(site, lock);
-        if let Err(error) = page.and_then(|page| output::print("").and(page::show(&page, 1))) {
-            output::note(format_args!(
-                "note: `cargo xtask fetch {day}` gets part 2, which failed just now: {error:#}"
-            ));
-        }
+        show_part_2(site, lock);
     }
     Ok(())
+}
+
+/// The star is already won, so a failure here is only a note.
+fn show_part_2(site: &Site, lock: &Lock) {
+    let page = download::text(site, lock);
+    if let Err(error) = page.and_then(|page| output::print("").and(page::show(&page, 1))) {
+        output::note(format_args!(
+            "note: cannot show part 2: {error:#}\nRun `cargo xtask fetch {}` to try again",
+            site.day
+        ));
+    }
 }
 
 /// Says what it takes, where the user did not name it.
@@ -116,9 +122,13 @@ fn claim_last_star(site: &Site, options: &Options) -> Result<()> {
     guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
     output::note(format_args!("Claiming the last star of {year}, which takes no answer"));
     let missing = format!("the site did not give the last star: other stars of {year} are missing");
-    match send(site, Part::Two, &CLAIM.into(), lock)?.verdict {
+    let (reply, closing_page) = send(site, Part::Two, &CLAIM.into(), lock)?;
+    match reply.verdict {
         Verdict::Right => {
-            output::print(format_args!("You have every star of {year}. Congratulations!"))
+            show_part_2(site, lock);
+            output::print("")?;
+            page::show(&closing_page, 0)?;
+            output::print(format_args!("\nYou have every star of {year}. Congratulations!"))
         }
         Verdict::Unknown(text) => bail!("{missing}. It said: {}", indented(&text)),
         _ => bail!("{missing}, unless you have it already"),
@@ -126,8 +136,8 @@ fn claim_last_star(site: &Site, options: &Options) -> Result<()> {
 }
 
 /// Keeps what the reply teaches. One that judged nothing, as it came too soon, is an error.
-fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<Reply> {
-    let reply = site.submit(part, &answer.0, lock)?;
+fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<(Reply, Page)> {
+    let (reply, page) = site.submit(part, &answer.0, lock)?;
     // Read again, since the user may have edited the file during the request.
     let guesses = Guesses::read(site.workspace, site.day);
     if let Err(error) = guesses.and_then(|mut guesses| guesses.keep(part, answer, &reply, lock)) {
@@ -137,7 +147,7 @@ fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<Rep
         let left = reply.wait.map_or("a while".to_owned(), clock::in_words);
         bail!("too soon after your last answer, so nothing was judged; wait {left}");
     }
-    Ok(reply)
+    Ok((reply, page))
 }
 
 fn ensure_right(reply: Reply, guesses: &Guesses, day: Day, answer: &AnswerText) -> Result<()> {
