@@ -26,7 +26,7 @@ pub fn cargo() -> Command {
 /// Runs a cargo command, and gives its output or else its complaint.
 pub fn output_of(cargo: &mut Command) -> Result<String> {
     let done = cargo.output().context("cannot run cargo")?;
-    let complaint = String::from_utf8_lossy(&done.stderr);
-    ensure!(done.status.success(), "{} ({})", complaint.trim(), done.status);
+    let failure_message = String::from_utf8_lossy(&done.stderr);
+    ensure!(done.status.success(), "{} ({})", failure_message.trim(), done.status);
     Ok(String::from_utf8(done.stdout)?)
 }

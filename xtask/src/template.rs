@@ -33,21 +33,22 @@ pub fn add_day(workspace: &Workspace, day: Day) -> Result<Vec<String>> {
         let added = add_missing(&folder, &CRATE, day)?;
         return Ok(added.iter().map(|file| format!("{name}/{file}")).collect());
     }
-    let drafts = workspace.root.join(".new-day");
+    let staging = workspace.root.join(".new-day");
     let inputs = workspace.inputs(day);
-    let mut made = Vec::from_iter(inputs.symlink_metadata().is_err().then(|| inputs.to_path_buf()));
-    remove(&drafts);
+    let mut created =
+        Vec::from_iter(inputs.symlink_metadata().is_err().then(|| inputs.to_path_buf()));
+    remove(&staging);
     let added = add_missing(&inputs, &EXAMPLE, day).and_then(|files| {
-        made.extend(files.iter().map(|file| inputs.join(file).to_path_buf()));
+        created.extend(files.iter().map(|file| inputs.join(file).to_path_buf()));
         // A folder under `crates` without a manifest stops cargo altogether, so it arrives whole.
-        add_missing(&drafts.join("crate"), &CRATE, day)?;
-        fs::rename(drafts.join("crate"), &folder)
+        add_missing(&staging.join("crate"), &CRATE, day)?;
+        fs::rename(staging.join("crate"), &folder)
             .with_context(|| format!("cannot create {name}"))?;
-        made.push(folder);
-        update_lock_file(workspace, &drafts).context("cannot update Cargo.lock")
+        created.push(folder);
+        update_lock_file(workspace, &staging).context("cannot update Cargo.lock")
     });
-    remove(&drafts);
-    added.inspect_err(|_| made.iter().rev().for_each(|path| remove(path)))?;
+    remove(&staging);
+    added.inspect_err(|_| created.iter().rev().for_each(|path| remove(path)))?;
     Ok(vec![name])
 }
 
@@ -65,8 +66,8 @@ fn add_missing(folder: &Path, files: &[File], day: Day) -> Result<Vec<&'static s
 }
 
 /// Cargo rewrites the file in place, so a full disk cuts it off. Renaming a copy back takes no room.
-fn update_lock_file(workspace: &Workspace, drafts: &Path) -> Result<()> {
-    let [file, copy] = [&workspace.root, drafts].map(|folder| folder.join("Cargo.lock"));
+fn update_lock_file(workspace: &Workspace, staging: &Path) -> Result<()> {
+    let [file, copy] = [&workspace.root, staging].map(|folder| folder.join("Cargo.lock"));
     let update = |flags: &[&str]| {
         if file.exists() {
             fs::copy(&file, &copy).context("cannot write a spare copy of it")?;

@@ -62,7 +62,7 @@ pub fn progress_bar(length: usize) -> ProgressBar {
 }
 
 /// A line whose message can change. A pipe gets only the `first`.
-pub fn changing_line(first: String) -> ProgressBar {
+pub fn status_line(first: String) -> ProgressBar {
     match ProgressStyle::with_template("{msg}") {
         Ok(style) if output::is_screen(&io::stderr()) => {
             ProgressBar::no_length().with_style(style).with_message(first)

@@ -107,9 +107,9 @@ impl Workspace {
         let mut days = BTreeMap::new();
         for package in metadata.packages {
             if let Ok(day) = package.name.parse()
-                && let Some(twin) = days.insert(day, package)
+                && let Some(duplicate) = days.insert(day, package)
             {
-                bail!("{} and {} are the same day; remove one", twin.name, days[&day].name);
+                bail!("{} and {} are the same day; remove one", duplicate.name, days[&day].name);
             }
         }
         let (root, target) = (metadata.workspace_root.into(), metadata.target_directory.into());
@@ -206,12 +206,12 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 fn create_folder(path: &Path) -> Result<()> {
-    ensure_no_dangling_link(path)?;
+    ensure_no_broken_symlink(path)?;
     fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }
 
 /// Such a link, as to a private repository that is not mounted, must not pass for "nothing here".
-pub fn ensure_no_dangling_link(path: &Path) -> Result<()> {
+pub fn ensure_no_broken_symlink(path: &Path) -> Result<()> {
     for link in path.ancestors().take_while(|path| !path.exists()) {
         ensure!(!link.is_symlink(), "{} is a dangling link: it leads nowhere", link.display());
     }

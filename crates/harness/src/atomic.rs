@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-const DRAFT_PREFIX: &str = ".aoc-draft-";
+const TEMP_PREFIX: &str = ".aoc-draft-";
 
 /// Writes `bytes` beside `path` and renames them into place, so that neither a full disk nor a
 /// kill leaves half a file. A link is followed, and an old file's permissions are kept.
@@ -15,9 +15,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Removes what a killed [`write()`] left in `folder`. No other may be writing there.
-pub fn remove_drafts(folder: &Path) {
+pub fn remove_temp_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+        if entry.file_name().to_string_lossy().starts_with(TEMP_PREFIX) {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -34,14 +34,14 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not a regular file");
     let folder = target.parent().context("it has no folder")?;
     // `create_new` gives the permissions of any new file, and not those of a private one.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
+    let mut temp_file = tempfile::Builder::new()
+        .prefix(TEMP_PREFIX)
         .make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        temp_file.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target).map_err(|failure| failure.error)?;
+    temp_file.as_file_mut().write_all(bytes)?;
+    temp_file.as_file().sync_all()?;
+    temp_file.persist(target).map_err(|failure| failure.error)?;
     Ok(())
 }

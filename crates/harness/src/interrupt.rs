@@ -31,7 +31,7 @@ pub fn pending() -> bool {
 /// Some signals, and whether they are being put off.
 pub struct Signals {
     /// Handlers cannot be removed, so this makes them act as the default ones do.
-    act_at_once: Arc<AtomicBool>,
+    is_immediate: Arc<AtomicBool>,
     /// The signal that was put off, or 0.
     caught: Arc<AtomicUsize>,
     /// How many calls are putting it off.
@@ -41,10 +41,10 @@ pub struct Signals {
 impl Signals {
     fn catch(signals: &[c_int]) -> Self {
         let state =
-            Self { act_at_once: Arc::new(true.into()), caught: Arc::default(), calls: 0.into() };
+            Self { is_immediate: Arc::new(true.into()), caught: Arc::default(), calls: 0.into() };
         for &signal in signals {
             // Where this fails the signal still acts, only less tidily.
-            let _ = flag::register_conditional_default(signal, state.act_at_once.clone());
+            let _ = flag::register_conditional_default(signal, state.is_immediate.clone());
             let _ = flag::register_usize(signal, state.caught.clone(), signal as usize);
         }
         state
@@ -65,14 +65,14 @@ impl Signals {
             self.caught.store(0, SeqCst);
         }
         *calls += change;
-        self.act_at_once.store(*calls == 0, SeqCst);
+        self.is_immediate.store(*calls == 0, SeqCst);
         if *calls == 0 {
-            self.act();
+            self.raise();
         }
     }
 
     /// Does what the signal that was put off would have done.
-    pub fn act(&self) {
+    pub fn raise(&self) {
         if let signal @ 1.. = self.caught.swap(0, SeqCst) {
             let _ = low_level::emulate_default_handler(signal as c_int);
         }

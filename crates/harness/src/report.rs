@@ -17,7 +17,7 @@ pub const BENCH_FLAG: &str = "xtask-bench";
 pub const IDENTIFY_VARIABLE: &str = "XTASK_IDENTIFY_DAY";
 
 /// With this variable set nobody is watching, so a day ignores `--show`, `--png` and `--animate`.
-pub const UNWATCHED_VARIABLE: &str = "XTASK_UNWATCHED";
+pub const NO_DRAWING_VARIABLE: &str = "XTASK_UNWATCHED";
 
 /// The result of one part.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -33,13 +33,13 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     if let Some(number) = args.save {
         let chosen = (candidates.get(number.wrapping_sub(1)))
             .with_context(|| format!("there is no block {number}: they run from 1 to {count}"))?;
-        let chose = saved.choose(chosen, &workspace.lock()?);
-        return saved.news.iter().try_for_each(output::print).and(chose);
+        let result = saved.choose(chosen, &workspace.lock()?);
+        return saved.messages.iter().try_for_each(output::print).and(result);
     }
 
     for (number, candidate) in (1..).zip(&candidates) {
         let lines = candidate.text.lines().count();
-        let name = saved.holding(candidate)?.map(|case| one_line(&case.name));
+        let name = saved.find_saved(candidate)?.map(|case| one_line(&case.name));
         let more = (lines > PREVIEW_LINES).then(|| format!("… {lines} lines in all"));
         let mut preview = candidate.text.lines().take(PREVIEW_LINES).map(one_line).chain(more);
         output::print(format_args!(

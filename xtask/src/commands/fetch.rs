@@ -34,7 +34,7 @@ fn fetch_day(workspace: &Workspace, day: Day, args: &Args) -> Result<()> {
     if download::is_complete(workspace, day) {
         return output::print("The input, the text and the answers are already stored");
     }
-    download::whole_day(workspace, day, args.wait, args.timeout.for_request()).map(drop)
+    download::all_of_day(workspace, day, args.wait, args.timeout.for_request()).map(drop)
 }
 
 fn fetch_year(workspace: &Workspace, year: Filter, args: &Args) -> Result<()> {

@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Counts {
     answered: usize,
     failed: usize,
 }
@@ -43,18 +43,18 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         target.part,
         args.timeout.given,
     );
-    let mut tally = Tally::default();
+    let mut counts = Counts::default();
     for (&day, cases) in &cases {
         let chosen = args.selection.named(day, cases)?.map_or(&cases[..], slice::from_ref);
         for case in chosen.iter().filter(|case| !case.is_blank()) {
-            if let Err(error) = record(runner, case, cases, &request, &mut tally) {
+            if let Err(error) = record(runner, case, cases, &request, &mut counts) {
                 output::error(&error);
-                tally.failed += 1;
+                counts.failed += 1;
             }
         }
     }
-    ensure!(tally.failed == 0, "not everything was recorded");
-    ensure!(tally.answered > 0, "nothing to record: no part gave an answer for any input");
+    ensure!(counts.failed == 0, "not everything was recorded");
+    ensure!(counts.answered > 0, "nothing to record: no part gave an answer for any input");
     Ok(())
 }
 
@@ -63,7 +63,7 @@ fn record(
     case: &Case,
     day_cases: &[Case],
     request: &Request,
-    tally: &mut Tally,
+    counts: &mut Counts,
 ) -> Result<()> {
     let force = request.purpose == Purpose::Record { force: true };
     let has_new_args = !request.extra_args.is_empty();
@@ -82,20 +82,20 @@ fn record(
         }
         for result in results {
             // The file may have changed while the day ran.
-            let result = result.held_against(answers);
+            let result = result.with_expected(answers);
             if matches!(result.status(), Status::Unwritten | Status::Absent) {
                 continue;
             }
             let message = match &result.answer {
                 Ok(answer) => {
-                    tally.answered += 1;
-                    store(answer, &result, answers, force, tally)
+                    counts.answered += 1;
+                    store(answer, &result, answers, force, counts)
                 }
-                Err(failure) if is_built && result.is_excused() => {
+                Err(failure) if is_built && result.is_allowed_failure() => {
                     format!("note: left out, as the example may not be for this part: {failure}")
                 }
                 Err(failure) => {
-                    tally.failed += 1;
+                    counts.failed += 1;
                     format!("not recorded: {failure}")
                 }
             };
@@ -108,9 +108,9 @@ fn record(
 /// New options apply to both parts, so they are stored with all of their answers or not at all.
 fn ensure_args_break_nothing(results: &[PartResult], request: &Request, force: bool) -> Result<()> {
     for result in results {
-        let Some(complaint) = result.complaint() else { continue };
+        let Some(failure_message) = result.failure_message() else { continue };
         let is_selected = request.part.is_none_or(|part| part == result.part);
-        if result.is_excused() || force && is_selected && result.answer.is_ok() {
+        if result.is_allowed_failure() || force && is_selected && result.answer.is_ok() {
             continue;
         }
         let advice = match (result.contradicts_stored(), is_selected) {
@@ -118,7 +118,7 @@ fn ensure_args_break_nothing(results: &[PartResult], request: &Request, force: b
             (true, true) => "; --force replaces a stored answer",
             (true, false) => "; the options apply to both parts, so record both with --force",
         };
-        bail!("{complaint}\nnothing was stored{advice}");
+        bail!("{failure_message}\nnothing was stored{advice}");
     }
     Ok(())
 }
@@ -129,13 +129,13 @@ fn store(
     result: &PartResult,
     answers: &mut Answers,
     force: bool,
-    tally: &mut Tally,
+    counts: &mut Counts,
 ) -> String {
     if result.status() == Status::Ok {
         return format!("{answer} as before");
     }
     if !force && let Some(stored) = &result.stored {
-        tally.failed += 1;
+        counts.failed += 1;
         return format!("kept {stored}, though the day gives {answer}; --force replaces it");
     }
     if !force

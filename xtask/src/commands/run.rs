@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 /// One day's runs, and what has come of them so far.
-struct Trial<'a> {
+struct DayRun<'a> {
     runner: &'a Runner<'a>,
     request: Request<'a>,
     cases: &'a [Case],
@@ -33,12 +33,12 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let day = target.day_or_default(workspace)?;
     let cases = case::of_day(workspace, day)?;
     let named = args.selection.named(day, &cases)?;
-    let runner = &Runner::build(workspace, [day], Mode::Watched)?;
+    let runner = &Runner::build(workspace, [day], Mode::Interactive)?;
     if let Some(failure) = runner.build_failure(day) {
         bail!("{day} cannot run: {failure}");
     }
 
-    let mut trial = Trial {
+    let mut day_run = DayRun {
         runner,
         request: args.selection.request(Purpose::Run, target.part, None),
         cases: &cases,
@@ -46,22 +46,26 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         ended_by_options: None,
     };
     match named {
-        Some(case) => trial.solve(case)?,
-        None => trial.solve_usual_inputs(day)?,
+        Some(case) => day_run.solve(case)?,
+        None => day_run.solve_usual_inputs(day)?,
     }
-    ensure!(trial.ended_by_options != Some(Status::BadOptions), "{day} did not take these options");
+    ensure!(
+        day_run.ended_by_options != Some(Status::BadOptions),
+        "{day} did not take these options"
+    );
     for part in Part::BOTH {
-        let results = || trial.results.iter().filter(|result| result.part == part);
-        ensure!(!trial.has_failed(part), "part {part} of {day} fails");
+        let results = || day_run.results.iter().filter(|result| result.part == part);
+        ensure!(!day_run.has_failed(part), "part {part} of {day} fails");
         ensure!(
-            results().any(|result| result.answer.is_ok()) || !results().any(PartResult::is_excused),
+            results().any(|result| result.answer.is_ok())
+                || !results().any(PartResult::is_allowed_failure),
             "part {part} of {day} fails on every input"
         );
     }
     Ok(())
 }
 
-impl<'a> Trial<'a> {
+impl<'a> DayRun<'a> {
     /// The examples, and then the user's own input or else the sample.
     fn solve_usual_inputs(&mut self, day: Day) -> Result<()> {
         // The day shows its help before it reads, so a new day's empty example will do.
@@ -94,50 +98,51 @@ impl<'a> Trial<'a> {
         }
         let mut plan = Plan::new(case, self.cases, &self.request)?;
         // A part that has just failed an example is not worth a long run on the real input.
-        let mut held_back = Vec::new();
+        let mut skipped = Vec::new();
         for step in &mut plan.steps {
             if step.need != Need::Skipped && !case.is_example() && self.has_failed(step.part) {
                 step.need = Need::Skipped;
-                held_back.push(step.part);
+                skipped.push(step.part);
             }
         }
 
-        let mut concluded = Vec::new();
+        let mut reported_results = Vec::new();
         self.runner.execute_with(&plan, &mut |result| {
             let status = result.status();
             if !self.request.extra_args.is_empty()
-                && matches!(status, Status::BadOptions | Status::OnlyHelp)
+                && matches!(status, Status::BadOptions | Status::PrintedHelp)
             {
                 self.ended_by_options = Some(status);
             } else if self.request.part.is_some() || status != Status::Absent {
-                concluded.push(self.conclude(&result, concluded.is_empty()));
+                reported_results.push(self.report_result(&result, reported_results.is_empty()));
                 // A failure says nothing there, not even that the part fails on every input.
                 if result.answer.is_ok() || !result.step.is_for_other_part {
                     self.results.push(result);
                 }
             }
         });
-        concluded.into_iter().collect::<Result<()>>()?;
+        reported_results.into_iter().collect::<Result<()>>()?;
         let why = format!("not run, since an example fails; `--input {}` runs it", case.name);
         let why = terminal::paint(&why, &Style::new().dim());
-        held_back.into_iter().try_for_each(|part| show(case, part, &why))
+        skipped.into_iter().try_for_each(|part| show(case, part, &why))
     }
 
     /// Shows what came of a part, and stores a likely answer that it gave.
-    fn conclude(&self, result: &PartResult, is_first: bool) -> Result<()> {
+    fn report_result(&self, result: &PartResult, is_first: bool) -> Result<()> {
         let PartResult { case, part, .. } = *result;
-        let confirms = result.status() == Status::Likely && self.request.extra_args.is_empty();
-        let is_stored = if confirms { self.confirm(result) } else { Ok(false) };
+        let matches_likely =
+            result.status() == Status::Likely && self.request.extra_args.is_empty();
+        let is_stored = if matches_likely { self.store_likely_answer(result) } else { Ok(false) };
         let remark = self.remark(result, matches!(is_stored, Ok(true)));
         show(case, part, &describe(result, &remark, is_first))?;
         if self.fails(result) && result.contradicts_stored() {
-            output::note(format_args!("note: {}", case.way_past(part)));
+            output::note(format_args!("note: {}", case.stored_answer_advice(part)));
         }
         is_stored.map(drop)
     }
 
     /// Tells whether it stored the answer, since the user may have edited the file while the day ran.
-    fn confirm(&self, result: &PartResult) -> Result<bool> {
+    fn store_likely_answer(&self, result: &PartResult) -> Result<bool> {
         Answers::update(result.case, &self.runner.workspace.lock()?, |answers| {
             let likely =
                 answers.likely(result.part).filter(|it| Some(it) == result.likely.as_ref());
@@ -147,19 +152,23 @@ impl<'a> Trial<'a> {
 
     fn remark(&self, result: &PartResult, is_now_stored: bool) -> String {
         let expected = result.stored.as_ref().or(result.likely.as_ref());
-        let expected = expected.map(in_full).unwrap_or_default();
+        let expected = expected.map(format_expected).unwrap_or_default();
         let remark = match result.status() {
             Status::Ok => format!("ok, expected {expected}"),
             Status::Likely if is_now_stored => "ok, as the page says; now stored".to_owned(),
             Status::Likely => "ok, as the page says".to_owned(),
-            Status::Unlikely => format!("differs from the page's likely answer, {expected}"),
+            Status::DiffersFromLikely => {
+                format!("differs from the page's likely answer, {expected}")
+            }
             Status::Unrecorded => "no answer is stored".to_owned(),
             Status::Timeout => format!(
                 "may not be for this part, and `--input {} --part {}` runs it in full",
                 terminal::one_line(&result.case.name),
                 result.part
             ),
-            _ if result.is_excused() => "failed, but no answer is stored for this part".to_owned(),
+            _ if result.is_allowed_failure() => {
+                "failed, but no answer is stored for this part".to_owned()
+            }
             _ if !self.fails(result) => format!("without your options, {expected} is expected"),
             _ if result.answer.is_ok() => format!("wrong, expected {expected}"),
             _ if result.stored.is_none() => "failed".to_owned(),
@@ -177,7 +186,7 @@ impl<'a> Trial<'a> {
     fn fails(&self, result: &PartResult) -> bool {
         match result.status() {
             Status::Wrong => self.request.extra_args.is_empty(),
-            status => status.fails() && !result.is_excused(),
+            status => status.fails() && !result.is_allowed_failure(),
         }
     }
 
@@ -202,11 +211,11 @@ fn describe(result: &PartResult, remark: &str, is_first: bool) -> String {
 }
 
 /// An expected answer. A picture of no known letters starts on a line of its own.
-fn in_full(answer: &AnswerText) -> String {
+fn format_expected(answer: &AnswerText) -> String {
     let text = answer.canonical();
     terminal::indented(&if text.contains('\n') { format!("\n{text}") } else { text })
 }
 
-fn show(case: &Case, part: Part, news: &str) -> Result<()> {
-    output::print(format_args!("{:<8} part {part}: {news}", terminal::one_line(&case.name)))
+fn show(case: &Case, part: Part, messages: &str) -> Result<()> {
+    output::print(format_args!("{:<8} part {part}: {messages}", terminal::one_line(&case.name)))
 }

@@ -44,7 +44,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 
     let page = match download::saved_with_input(workspace, day) {
         Some(page) => page,
-        None => download::whole_day(workspace, day, args.wait, args.timeout.for_request())
+        None => download::all_of_day(workspace, day, args.wait, args.timeout.for_request())
             .with_context(|| format!("crates/day{day} is ready, but could not be fetched"))?,
     };
     output::print("")?;
@@ -64,7 +64,7 @@ fn day_by_calendar(workspace: &Workspace, wait: bool) -> Result<Day> {
         let next = clock::first_after(now).map(|next| {
             format!(
                 ", and the next, {next}, unlocks in {}",
-                clock::in_words(clock::unlock(next) - now)
+                clock::format_wait(clock::unlock(next) - now)
             )
         });
         let none = if wait {

@@ -41,13 +41,13 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let runner = Runner::build(workspace, cases.keys().copied(), Mode::Quiet)?;
     let rows = all_rows(&runner, &cases, args)?;
 
-    let mut complaints = rows.iter().filter_map(Row::complaint);
+    let mut failure_messages = rows.iter().filter_map(Row::failure_message);
     if args.json {
         output::print(json::to_string(&rows.iter().map(Cells::of).collect_vec()))?;
-        complaints.chain(lacking_own_input(&cases)).for_each(output::note);
+        failure_messages.chain(missing_input_note(&cases)).for_each(output::note);
     } else {
-        let summary = [summary(&rows)].into_iter().chain(lacking_own_input(&cases)).join("\n");
-        let sections = [table(&rows), complaints.join("\n"), summary];
+        let summary = [summary(&rows)].into_iter().chain(missing_input_note(&cases)).join("\n");
+        let sections = [table(&rows), failure_messages.join("\n"), summary];
         output::print(sections.iter().filter(|section| !section.is_empty()).join("\n\n"))?;
     }
 
@@ -110,10 +110,10 @@ impl<'a> Row<'a> {
         self.result.as_ref().map_or_else(|failure| failure.status, PartResult::status)
     }
 
-    fn complaint(&self) -> Option<String> {
+    fn failure_message(&self) -> Option<String> {
         let input = self.case.map(|case| format!(" {}", terminal::one_line(&case.name)));
         match &self.result {
-            Ok(result) => result.complaint(),
+            Ok(result) => result.failure_message(),
             Err(failure) => (failure.status.fails())
                 .then(|| format!("{}{}: {failure}", self.day, input.unwrap_or_default())),
         }
@@ -182,7 +182,7 @@ fn summary(rows: &[Row]) -> String {
 }
 
 /// Own inputs are in no commit, so in a new clone a pass says nothing about the user's stars.
-fn lacking_own_input(cases: &Cases) -> Option<String> {
+fn missing_input_note(cases: &Cases) -> Option<String> {
     let has_own = |cases: &[Case]| cases.iter().any(|case| case.is_own() && case.has_input());
     let days = match cases.values().filter(|cases| !has_own(cases)).count() {
         0 => return None,

@@ -43,7 +43,7 @@ pub fn binaries(
         build = batches::build(workspace, &packages, profile)?;
         // A source that was edited during this build too is left for the next command.
         let outdated = freshness::outdated(workspace, &build, started)?;
-        if let Some(artifact) = outdated.iter().find(|artifact| artifact.is_kept) {
+        if let Some(artifact) = outdated.iter().find(|artifact| artifact.is_cached) {
             let folder = artifact.folder().display();
             bail!(
                 "cargo still keeps a build of {folder} from other sources; `cargo clean` removes it"
@@ -52,22 +52,24 @@ pub fn binaries(
     }
     let binaries =
         build.artifacts.par_iter().filter_map(|artifact| day_binary(workspace, artifact));
-    Ok(binaries.map(|(day, file)| (day, ensure_is_for(day, file).map(|()| file.into()))).collect())
+    Ok(binaries
+        .map(|(day, file)| (day, check_declared_day(day, file).map(|()| file.into())))
+        .collect())
 }
 
 fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day, &'a str)> {
     let day = artifact.target.name.parse().ok()?;
     let package = workspace.days.get(&day)?;
-    let is_its_own = package.id == artifact.package_id && package.name == artifact.target.name;
-    Some((day, artifact.executable.as_deref().filter(|_| is_its_own)?))
+    let is_main_binary = package.id == artifact.package_id && package.name == artifact.target.name;
+    Some((day, artifact.executable.as_deref().filter(|_| is_main_binary)?))
 }
 
 /// A day that began as a copy of another may still have that one's `Solution::DAY`.
-fn ensure_is_for(day: Day, binary: &str) -> Result<(), Failure> {
+fn check_declared_day(day: Day, binary: &str) -> Result<(), Failure> {
     let mut command = process::command(binary);
     command.env(report::IDENTIFY_VARIABLE, "1").stdout(Stdio::null()).stderr(Stdio::piped());
-    let ending = child::supervise(&mut command, Group::Own, |time| time > IDENTIFY_TIMEOUT)?;
-    match ending.stderr_tail.lines().last().map(str::parse::<Day>) {
+    let exit = child::supervise(&mut command, Group::Own, |time| time > IDENTIFY_TIMEOUT)?;
+    match exit.stderr_tail.lines().last().map(str::parse::<Day>) {
         Some(Ok(other)) if other != day => {
             let why =
                 format!("its `Solution::DAY` is {other}, so `cargo run` reads that day's input");

@@ -45,7 +45,7 @@ pub struct Artifact {
     pub executable: Option<String>,
     /// Whether cargo kept it from an earlier build.
     #[serde(rename = "fresh")]
-    pub is_kept: bool,
+    pub is_cached: bool,
 }
 
 #[derive(Deserialize)]

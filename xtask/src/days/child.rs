@@ -17,10 +17,10 @@ use rustix::process::{
 const TAIL_BYTES: usize = 1000;
 const POLL: Duration = Duration::from_millis(10);
 /// A longer gap between two polls is time in which xtask was stopped, or the machine asleep.
-const LONGEST_POLL: Duration = Duration::from_millis(100);
+const MAX_POLL_GAP: Duration = Duration::from_millis(100);
 
 /// How long a day that shares the terminal gets once it is told to end or stop, to put its screen back.
-const TIME_TO_TIDY: Duration = Duration::from_millis(500);
+const CLEANUP_TIME: Duration = Duration::from_millis(500);
 
 /// The process group that a day runs in, on Unix.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +31,7 @@ pub enum Group {
     Shared,
 }
 
-pub struct Ending {
+pub struct Exit {
     /// `None` when it ran out of time.
     pub status: Option<ExitStatus>,
     /// Empty unless standard error was a pipe.
@@ -44,7 +44,7 @@ pub fn supervise(
     command: &mut Command,
     group: Group,
     is_late: impl FnMut(Duration) -> bool,
-) -> Result<Ending> {
+) -> Result<Exit> {
     let wait = || interrupt::deferred(|| wait_for_end(command, group, is_late));
     // If xtask stopped first, the shell would print its prompt on the day's alternate screen.
     if group == Group::Shared { SUSPENSION.deferred(wait) } else { wait() }
@@ -54,7 +54,7 @@ fn wait_for_end(
     command: &mut Command,
     group: Group,
     mut is_late: impl FnMut(Duration) -> bool,
-) -> Result<Ending> {
+) -> Result<Exit> {
     ensure!(!interrupt::pending(), "interrupted");
     let mut tree = ProcessTree::spawn(command, group).context("cannot start the day")?;
     let tail = tree.child.stderr.take().map(keep_tail);
@@ -63,13 +63,13 @@ fn wait_for_end(
     let (mut waited, mut polled) = (Duration::ZERO, Instant::now());
     let status = loop {
         let status = tree.child.try_wait()?;
-        waited += mem::replace(&mut polled, Instant::now()).elapsed().min(LONGEST_POLL);
+        waited += mem::replace(&mut polled, Instant::now()).elapsed().min(MAX_POLL_GAP);
         if status.is_some() || is_late(waited) || interrupt::pending() {
             break status;
         }
         if group == Group::Shared && SUSPENSION.pending() {
-            tree.let_tidy();
-            SUSPENSION.act();
+            tree.wait_for_cleanup();
+            SUSPENSION.raise();
         }
         // Standard error closes as the day exits, so this wakes without delay.
         match tail.as_ref().map(|tail| tail.recv_timeout(POLL)) {
@@ -82,13 +82,13 @@ fn wait_for_end(
     if group == Group::Shared && status.is_none() {
         #[cfg(unix)]
         let _ = kill_process(Pid::from_child(&tree.child), Signal::TERM);
-        tree.let_tidy();
+        tree.wait_for_cleanup();
     }
     drop(tree);
     ensure!(!interrupt::pending(), "interrupted");
     let stderr_tail =
         stderr_tail.or_else(|| tail?.recv_timeout(10 * POLL).ok()).unwrap_or_default();
-    Ok(Ending { status, stderr_tail })
+    Ok(Exit { status, stderr_tail })
 }
 
 /// A panic exits with 101. An abort or an overflowed stack gives no code on Unix, and a negative one
@@ -107,11 +107,11 @@ struct ProcessTree {
 
 impl ProcessTree {
     /// Waits a moment for the child to end or stop by itself.
-    fn let_tidy(&mut self) {
+    fn wait_for_cleanup(&mut self) {
         let started = Instant::now();
         while matches!(self.child.try_wait(), Ok(None))
             && !self.is_stopped()
-            && started.elapsed() < TIME_TO_TIDY
+            && started.elapsed() < CLEANUP_TIME
         {
             thread::sleep(POLL);
         }
@@ -206,9 +206,9 @@ mod tests {
         }
         let folder = Folder::default();
         let has_started = |_| folder.read("started").is_some();
-        let ending =
+        let exit =
             supervise(again_as("child").current_dir(folder.path("")), Group::Own, has_started);
-        assert!(ending.unwrap().status.is_none());
+        assert!(exit.unwrap().status.is_none());
         let lock = File::open(folder.path("lock")).unwrap();
         wait_for(30, || lock.try_lock().ok());
     }
@@ -227,9 +227,9 @@ mod tests {
                 // Under Wine, a process whose stack overflows never ends.
                 let overflow = cfg!(unix).then_some("overflow");
                 for role in ["abort", "exit"].into_iter().chain(overflow) {
-                    let ending =
+                    let exit =
                         supervise(&mut again_as(role), Group::Own, |time| time.as_secs() > 20);
-                    let status = ending.unwrap().status.unwrap();
+                    let status = exit.unwrap().status.unwrap();
                     assert_eq!(is_crash(status), role != "exit", "{role}: {status}");
                 }
             }

@@ -35,7 +35,7 @@ pub fn outdated<'a>(
         let script_inputs = build_script_inputs(artifact, build);
 
         let old_stamp = fs::read_to_string(&stamp_file).unwrap_or_default();
-        if artifact.is_kept && old_stamp.starts_with(&digest(built)) {
+        if artifact.is_cached && old_stamp.starts_with(&digest(built)) {
             let sources = old_stamp.lines().skip(1).map(PathBuf::from).collect_vec();
             if old_stamp != stamp(artifact, built, &sources, &script_inputs) {
                 outdated.push(artifact);
@@ -47,7 +47,7 @@ pub fn outdated<'a>(
         // Read before the check below, so that a change at any moment fails one of the two.
         let new_stamp = stamp(artifact, built, &sources, &script_inputs);
         let mut all_sources = sources.iter().chain(&script_inputs);
-        let is_current = if artifact.is_kept {
+        let is_current = if artifact.is_cached {
             // Plain cargo built it, so there are only the files' times to go by.
             let read = artifact.dep_info_time().or(built).min(built);
             is_from_this_checkout(workspace, artifact)

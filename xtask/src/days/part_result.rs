@@ -40,7 +40,7 @@ pub enum Status {
     /// The day ended before it read its input, as it does at an option that it does not know.
     BadOptions,
     /// It did so without complaint, as it does after `--help`.
-    OnlyHelp,
+    PrintedHelp,
     Panic,
     Timeout,
     BuildFailed,
@@ -50,7 +50,7 @@ pub enum Status {
     /// It gave an example's likely answer.
     Likely,
     /// It gave another, which proves nothing.
-    Unlikely,
+    DiffersFromLikely,
     Unwritten,
     Absent,
 }
@@ -98,10 +98,10 @@ impl<'a> PartResult<'a> {
     fn new(plan: &Plan<'a>, step: Step, answer: Result<AnswerText, Failure>, times: Times) -> Self {
         let (case, part) = (plan.case, step.part);
         Self { case, part, step, answer, stored: None, likely: None, times, repeats: None }
-            .held_against(&plan.answers)
+            .with_expected(&plan.answers)
     }
 
-    pub fn held_against(self, answers: &Answers) -> Self {
+    pub fn with_expected(self, answers: &Answers) -> Self {
         Self { stored: answers.get(self.part), likely: answers.likely(self.part), ..self }
     }
 
@@ -110,7 +110,7 @@ impl<'a> PartResult<'a> {
             (Ok(answer), Some(stored), _) if answer == stored => Status::Ok,
             (Ok(_), Some(_), _) => Status::Wrong,
             (Ok(answer), _, Some(likely)) if answer == likely => Status::Likely,
-            (Ok(_), _, Some(_)) => Status::Unlikely,
+            (Ok(_), _, Some(_)) => Status::DiffersFromLikely,
             (Ok(_), ..) => Status::Unrecorded,
             (Err(failure), Some(_), _) if !failure.status.fails() => Status::Wrong,
             (Err(failure), ..) => failure.status,
@@ -118,7 +118,7 @@ impl<'a> PartResult<'a> {
     }
 
     /// Whether it failed where the plan allows that.
-    pub fn is_excused(&self) -> bool {
+    pub fn is_allowed_failure(&self) -> bool {
         self.status().fails() && self.step.need == Need::Optional
     }
 
@@ -134,7 +134,7 @@ impl<'a> PartResult<'a> {
     }
 
     /// The subject and what went wrong with it, if anything did.
-    pub fn complaint(&self) -> Option<String> {
+    pub fn failure_message(&self) -> Option<String> {
         let why = match (&self.answer, &self.stored) {
             _ if !self.status().fails() => return None,
             (Err(failure), _) => failure.to_string(),
@@ -176,9 +176,9 @@ impl From<anyhow::Error> for Failure {
 
 impl Status {
     pub fn fails(self) -> bool {
-        use Status::{Absent, Likely, Unlikely, Unrecorded, Unwritten};
+        use Status::{Absent, DiffersFromLikely, Likely, Unrecorded, Unwritten};
 
-        !matches!(self, Self::Ok | Unrecorded | Likely | Unlikely | Unwritten | Absent)
+        !matches!(self, Self::Ok | Unrecorded | Likely | DiffersFromLikely | Unwritten | Absent)
     }
 }
 

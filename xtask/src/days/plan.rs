@@ -90,8 +90,8 @@ fn step(case: &Case, answers: &Answers, part: Part, day_cases: &[Case], request:
     // Naming both the input and the part overrides any guess about what an example is for.
     let is_exact = request.names_input && request.part.is_some();
     let is_for_other_part = case.is_example()
-        && !answers.mentions(part)
-        && Part::BOTH.into_iter().any(|other| answers.mentions(other));
+        && !answers.has_stored_or_likely(part)
+        && Part::BOTH.into_iter().any(|other| answers.has_stored_or_likely(other));
     let has_better_example = is_for_other_part
         && !is_exact
         && day_cases.iter().any(|other| answers::is_example_for(other, part));
@@ -103,7 +103,9 @@ fn step(case: &Case, answers: &Answers, part: Part, day_cases: &[Case], request:
         // New options are stored for both parts, so they must not break either answer.
         Purpose::Record { .. } if is_stored && !request.extra_args.is_empty() => true,
         Purpose::Record { force } => is_selected && (force || !has_better_example),
-        Purpose::Submit { .. } => is_selected && (case.is_own() || answers.mentions(part)),
+        Purpose::Submit { .. } => {
+            is_selected && (case.is_own() || answers.has_stored_or_likely(part))
+        }
     };
     let need = if !runs {
         Need::Skipped

@@ -11,7 +11,7 @@ use harness::{interrupt, report};
 
 use super::build::{self, Binaries};
 use super::cargo::Profile;
-use super::child::{self, Ending, Group};
+use super::child::{self, Exit, Group};
 use super::part_result::{Failure, PartResult, Status};
 use super::plan::{Plan, Step};
 use super::progress::Progress;
@@ -23,9 +23,9 @@ pub enum Mode {
     /// Each part runs once, and what the day prints is hidden.
     Quiet,
     /// The same, but a release build repeats its work and reports median times.
-    Repeated,
+    Benchmark,
     /// The day inherits stdin, stdout and stderr, and each result is passed on as it arrives.
-    Watched,
+    Interactive,
 }
 
 pub struct Runner<'a> {
@@ -41,7 +41,7 @@ impl<'a> Runner<'a> {
         days: impl IntoIterator<Item = Day>,
         mode: Mode,
     ) -> Result<Self> {
-        let profile = if mode == Mode::Repeated { Profile::Release } else { Profile::Dev };
+        let profile = if mode == Mode::Benchmark { Profile::Release } else { Profile::Dev };
         Ok(Self { workspace, mode, binaries: build::binaries(workspace, days, profile)? })
     }
 
@@ -111,30 +111,30 @@ impl<'a> Runner<'a> {
         let mut command = self.command(binary, plan, steps, &report);
 
         let mut progress = Progress::new(report, plan, steps);
-        let ending = child::supervise(&mut command, self.group(), |elapsed| {
-            if progress.poll(elapsed) && self.mode == Mode::Watched {
+        let exit = child::supervise(&mut command, self.group(), |elapsed| {
+            if progress.poll(elapsed) && self.mode == Mode::Interactive {
                 // An unreadable report is reported below.
                 progress.take_results(false).into_iter().flatten().for_each(&mut *on_result);
             }
             progress.is_late(elapsed)
         })?;
 
-        let has_succeeded = ending.status.is_some_and(|status| status.success());
+        let has_succeeded = exit.status.is_some_and(|status| status.success());
         progress.take_results(has_succeeded)?.into_iter().for_each(on_result);
         match progress.current_step() {
             None => Ok(()),
-            Some(step) => Err(self.explain(&ending, step, progress.report.exists())),
+            Some(step) => Err(self.explain(&exit, step, progress.report.exists())),
         }
     }
 
     /// Why the process ended without a result for `step`.
-    fn explain(&self, ending: &Ending, step: Step, has_report: bool) -> Failure {
-        let Some(status) = ending.status else {
+    fn explain(&self, exit: &Exit, step: Step, has_report: bool) -> Failure {
+        let Some(status) = exit.status else {
             let timeout = step.timeout.unwrap_or_default();
-            let remedy = "`timeout = SECS` in its answers file, or --timeout SECS, allows longer";
+            let advice = "`timeout = SECS` in its answers file, or --timeout SECS, allows longer";
             let why = match self.mode {
-                Mode::Watched => format!("gave up after {timeout:?}"),
-                _ => format!("killed after {timeout:?}; {remedy}"),
+                Mode::Interactive => format!("gave up after {timeout:?}"),
+                _ => format!("killed after {timeout:?}; {advice}"),
             };
             return Failure::new(Status::Timeout, why);
         };
@@ -143,11 +143,11 @@ impl<'a> Runner<'a> {
         } else if has_report {
             (Status::Error, "early")
         } else if status.success() {
-            (Status::OnlyHelp, "before it read its input")
+            (Status::PrintedHelp, "before it read its input")
         } else {
             (Status::BadOptions, "before it read its input")
         };
-        let why = format!("the day ended {when} ({status})\n{}", ending.stderr_tail);
+        let why = format!("the day ended {when} ({status})\n{}", exit.stderr_tail);
         Failure::new(kind, why.trim_end())
     }
 
@@ -158,14 +158,14 @@ impl<'a> Runner<'a> {
         if let [step] = steps {
             command.arg(format!("--part={}", step.part));
         }
-        if self.mode == Mode::Repeated {
+        if self.mode == Mode::Benchmark {
             command.arg(format!("--{}", report::BENCH_FLAG));
         }
-        if self.mode == Mode::Watched {
+        if self.mode == Mode::Interactive {
             command.stdin(Stdio::inherit());
         } else {
             command
-                .env(report::UNWATCHED_VARIABLE, "1")
+                .env(report::NO_DRAWING_VARIABLE, "1")
                 .stdout(Stdio::null())
                 .stderr(Stdio::piped());
         }
@@ -175,6 +175,6 @@ impl<'a> Runner<'a> {
 
     fn group(&self) -> Group {
         let has_terminal = io::stdin().is_terminal() || io::stderr().is_terminal();
-        if self.mode == Mode::Watched && has_terminal { Group::Shared } else { Group::Own }
+        if self.mode == Mode::Interactive && has_terminal { Group::Shared } else { Group::Own }
     }
 }

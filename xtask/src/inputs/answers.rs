@@ -97,7 +97,7 @@ impl Answers {
     }
 
     /// Puts a one-line comment after a part's answer.
-    pub fn annotate(&mut self, part: Part, comment: &str) {
+    pub fn add_comment(&mut self, part: Part, comment: &str) {
         toml_file::add_comment(&mut self.document, &key(part), comment);
     }
 
@@ -114,21 +114,21 @@ impl Answers {
     }
 
     /// Whether it has a stored or a likely answer.
-    pub fn mentions(&self, part: Part) -> bool {
+    pub fn has_stored_or_likely(&self, part: Part) -> bool {
         self.get(part).is_some() || self.likely(part).is_some()
     }
 
     /// Adds a [likely](Self::likely) answer, unless the part has one already. Tells if it did.
-    pub fn suggest(&mut self, part: Part, answer: &AnswerText) -> bool {
+    pub fn add_likely(&mut self, part: Part, answer: &AnswerText) -> bool {
         let line = format!("# {} = {}", key(part), to_value(answer));
-        !self.mentions(part)
+        !self.has_stored_or_likely(part)
             && !line.contains('\n')
             && (self.replace_comment(part, None, &line)
                 || self.rewrite(&format!("{}{line}", self.document)))
     }
 
     /// Takes back a likely answer, if it is still `answer`.
-    pub fn withdraw(&mut self, part: Part, answer: &AnswerText) {
+    pub fn remove_likely(&mut self, part: Part, answer: &AnswerText) {
         self.replace_comment(part, Some(answer), &format!("# {} =", key(part)));
     }
 
@@ -182,7 +182,7 @@ impl Answers {
 
 /// Whether `case` is an example with a stored or a likely answer for `part`.
 pub fn is_example_for(case: &Case, part: Part) -> bool {
-    case.is_example() && Answers::read(case).is_ok_and(|answers| answers.mentions(part))
+    case.is_example() && Answers::read(case).is_ok_and(|answers| answers.has_stored_or_likely(part))
 }
 
 fn key(part: Part) -> String {
@@ -302,15 +302,15 @@ mod tests {
         for (part, answer) in
             [(Part::One, "142"), (Part::Two, "a\"b"), (Part::One, "7"), (Part::Two, "x\ny")]
         {
-            answers.suggest(part, &answer.into());
+            answers.add_likely(part, &answer.into());
         }
         assert_eq!(Part::BOTH.map(|part| answers.likely(part).unwrap().0), ["142", "a\"b"]);
         assert!(answers.parts().is_empty());
 
         answers.set(Part::One, &"142".into());
-        answers.withdraw(Part::Two, &"another".into());
+        answers.remove_likely(Part::Two, &"another".into());
         assert!(answers.likely(Part::One).is_none() && answers.likely(Part::Two).is_some());
-        answers.withdraw(Part::Two, &"a\"b".into());
+        answers.remove_likely(Part::Two, &"a\"b".into());
         assert_eq!(
             answers.document.to_string(),
             "# mine\npart1 = 142\n# part1 = 5 was wrong\n# part2 =\n"
@@ -334,12 +334,12 @@ mod tests {
     #[test]
     fn a_remark_outlives_the_likely_answer_before_it() {
         let mut answers = parse("# part1 = 50  # my note").unwrap();
-        answers.withdraw(Part::One, &"50".into());
+        answers.remove_likely(Part::One, &"50".into());
         assert_eq!(answers.document.to_string(), "# part1 =  # my note\n");
-        answers.suggest(Part::One, &"7".into());
+        answers.add_likely(Part::One, &"7".into());
         assert_eq!(answers.document.to_string(), "# part1 = 7  # my note\n");
         answers.set(Part::One, &"7".into());
-        answers.annotate(Part::One, "ours");
+        answers.add_comment(Part::One, "ours");
         assert_eq!(answers.document.to_string(), "part1 = 7  # my note # ours\n");
     }
 

@@ -50,7 +50,7 @@ impl Case {
     }
 
     /// What to do about a stored answer that stops the user, and may itself be the mistake.
-    pub fn way_past(&self, part: Part) -> String {
+    pub fn stored_answer_advice(&self, part: Part) -> String {
         let file = &self.answers;
         format!("if the stored answer is what is wrong, correct or delete `part{part}` in {file}")
     }
@@ -143,7 +143,7 @@ fn in_folder(day: Day, folder: &ShownPath) -> Result<Vec<Case>> {
 
 /// Leaves out hidden files, which editors and file managers scatter.
 fn list(folder: &Path) -> Result<Vec<OsString>> {
-    workspace::ensure_no_dangling_link(folder)?;
+    workspace::ensure_no_broken_symlink(folder)?;
     let names = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
     let mut names: Vec<OsString> = match names {

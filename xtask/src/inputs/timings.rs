@@ -9,7 +9,7 @@ use miniserde::{Deserialize, Serialize, json};
 use crate::workspace::{self, Lock, ShownPath, Workspace};
 
 /// Steady rounds drift by half this share from one run to the next, on an idle machine.
-const LEAST_CHANGE: f64 = 0.1;
+const MIN_CHANGE: f64 = 0.1;
 
 pub struct Timings(BTreeMap<String, Timing>);
 
@@ -67,7 +67,7 @@ impl Timings {
 impl Timing {
     pub fn change_since(&self, saved: &Self) -> Change {
         let noise = self.noise_ns as f64 + saved.noise_ns as f64;
-        let threshold = noise.max(LEAST_CHANGE * saved.total_ns as f64);
+        let threshold = noise.max(MIN_CHANGE * saved.total_ns as f64);
         match self.total_ns as f64 - saved.total_ns as f64 {
             more if more > threshold => Change::Slower,
             less if less < -threshold => Change::Faster,

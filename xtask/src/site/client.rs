@@ -96,18 +96,19 @@ impl<'a> Site<'a> {
         let text = response.text();
         let logged_out = text.contains("[Log In]") || text.contains("Please log in to get your");
         match response.status {
-            status if logged_out || (300..=400).contains(&status) => bail!(self.token.refused()),
+            status if logged_out || (300..=400).contains(&status) => {
+                bail!(self.token.rejected_error())
+            }
             200 => Ok(()),
             404 => bail!(NotUnlocked),
-            500 => bail!(self.token.suspected()),
+            500 => bail!(self.token.possibly_expired_error()),
             status => bail!("the site answered HTTP {status}"),
         }
     }
 
     /// The lock keeps the gap between the requests of separate commands too.
     fn request(&self, path: &str, form: &[(&str, &str)], _: &Lock) -> Result<Response> {
-        let gap =
-            if settings::stand_in_setting("AOC_NO_GAP").is_some() { Duration::ZERO } else { GAP };
+        let gap = if settings::test_setting("AOC_NO_GAP").is_some() { Duration::ZERO } else { GAP };
         let scratch = self.workspace.scratch()?;
         let stamp = scratch.join("last-request");
         let last = fs::read_to_string(&stamp).ok().and_then(|millis| millis.parse().ok());

@@ -14,8 +14,8 @@ use crate::terminal;
 const ONE_DAY: Duration = Duration::from_hours(24);
 
 /// A stand-in site's time since 1970, and when it was that time. It lets a test pass an unlock.
-static STAND_IN: LazyLock<Option<(Duration, Instant)>> = LazyLock::new(|| {
-    let seconds: u32 = settings::stand_in_setting("AOC_NOW")?.parse().ok()?;
+static FAKE_CLOCK: LazyLock<Option<(Duration, Instant)>> = LazyLock::new(|| {
+    let seconds: u32 = settings::test_setting("AOC_NOW")?.parse().ok()?;
     Some((Duration::from_secs(seconds.into()), Instant::now()))
 });
 
@@ -23,14 +23,14 @@ static STAND_IN: LazyLock<Option<(Duration, Instant)>> = LazyLock::new(|| {
 pub fn ensure_open(day: Day) -> Result<()> {
     calendar::ensure_exists(day)?;
     match until(unlock(day)) {
-        Some(left) => bail!("{day} unlocks in {}", in_words(left)),
+        Some(left) => bail!("{day} unlocks in {}", format_wait(left)),
         None => Ok(()),
     }
 }
 
 /// The time since 1970.
 pub fn now() -> Duration {
-    match *STAND_IN {
+    match *FAKE_CLOCK {
         Some((time, then)) => time.saturating_add(then.elapsed()),
         None => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
     }
@@ -65,17 +65,17 @@ pub fn until(moment: Duration) -> Option<Duration> {
 /// Sleeps until `moment`, and shows `message` followed by the time that is left.
 pub fn count_down(message: &str, moment: Duration) {
     let Some(left) = until(moment) else { return };
-    let line = terminal::changing_line(format!("{message} {}", in_words(left)));
+    let line = terminal::status_line(format!("{message} {}", format_wait(left)));
     // Reads the clock each time, so that a laptop's sleep does not make it late.
     while let Some(left) = until(moment) {
-        line.set_message(format!("{message} {}", in_words(left)));
+        line.set_message(format!("{message} {}", format_wait(left)));
         thread::sleep(left.min(Duration::from_millis(250)));
     }
     line.finish_and_clear();
 }
 
 /// Such as `2days 3h 5s`, rounded up.
-pub fn in_words(wait: Duration) -> String {
+pub fn format_wait(wait: Duration) -> String {
     let seconds = wait.as_secs().saturating_add((wait.subsec_nanos() > 0).into());
     humantime::format_duration(Duration::from_secs(seconds)).to_string()
 }
@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn waits_are_rounded_up() {
-        assert_eq!(in_words(Duration::from_millis(100)), "1s");
-        assert_eq!(in_words(Duration::from_secs(210)), "3m 30s");
+        assert_eq!(format_wait(Duration::from_millis(100)), "1s");
+        assert_eq!(format_wait(Duration::from_secs(210)), "3m 30s");
     }
 }

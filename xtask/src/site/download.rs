@@ -43,7 +43,7 @@ pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
 }
 
 /// Downloads all of a day, and gives its page. A locked day is an error, unless the user will `wait`.
-pub fn whole_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration) -> Result<Page> {
+pub fn all_of_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration) -> Result<Page> {
     calendar::ensure_exists(day)?;
     if !wait {
         clock::ensure_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
@@ -105,7 +105,7 @@ fn until_unlocked<T>(pauses: &[u64], mut request: impl FnMut() -> Result<T>) -> 
 /// Saves the puzzle's text and example, and gives its page.
 pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
     let Site { workspace, day, .. } = *site;
-    atomic::remove_drafts(&workspace.inputs(day));
+    atomic::remove_temp_files(&workspace.inputs(day));
     let page = site.page(lock).context("cannot fetch the puzzle")?;
     let known = saved_page::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
     // The example is only a help, and must not cost the user the answers. It comes before
@@ -132,7 +132,7 @@ pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
 fn input(site: &Site, lock: &Lock) -> Result<bool> {
     let own = Case::own(site.workspace, site.day);
     let shown = &own.input;
-    workspace::ensure_no_dangling_link(&own.input)?;
+    workspace::ensure_no_broken_symlink(&own.input)?;
     let is_wanted = || {
         !own.has_input() || input::read_file(&own.input).is_ok_and(|text| reply::is_refusal(&text))
     };
@@ -166,7 +166,7 @@ fn examples(site: &Site, page: &Page, known: usize, lock: &Lock) -> Result<()> {
     let settled = if is_clone { reply::solved(page)?.len() } else { known };
     let new_parts = calendar::parts(day).get(settled..).unwrap_or_default();
     let filled = saved.fill(new_parts, lock);
-    saved.news.iter().try_for_each(output::print).and(filled)?;
+    saved.messages.iter().try_for_each(output::print).and(filled)?;
     if candidates.iter().any(|candidate| new_parts.contains(&candidate.part)) {
         output::print(format_args!("`cargo xtask example {day}` lists the page's blocks"))?;
     }
@@ -185,7 +185,7 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
     }
     for (part, answer) in solved() {
         let answer = &AnswerText(answer.clone());
-        let news = match answers.get(part) {
+        let messages = match answers.get(part) {
             Some(stored) if stored == *answer => format!("{answer} is already stored"),
             Some(stored) if stored.0.contains('\n') => {
                 format!("kept the stored picture; the site has {answer}")
@@ -198,7 +198,7 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
                 format!("stored {answer}")
             }
         };
-        output::print(format_args!("Part {part}: {news}"))?;
+        output::print(format_args!("Part {part}: {messages}"))?;
     }
     Ok(())
 }

@@ -38,7 +38,13 @@ impl Guesses {
     }
 
     /// Adds to the file what `reply` teaches: that `answer` is wrong, or how long to wait.
-    pub fn keep(&mut self, part: Part, answer: &AnswerText, reply: &Reply, _: &Lock) -> Result<()> {
+    pub fn record_reply(
+        &mut self,
+        part: Part,
+        answer: &AnswerText,
+        reply: &Reply,
+        _: &Lock,
+    ) -> Result<()> {
         if let Some(wait) = reply.wait {
             // Rounded up, so that the wait is never cut short.
             let end = (clock::now() + wait).as_secs() as i64 + 1;
@@ -74,7 +80,7 @@ impl Guesses {
         ensure!(
             left.is_zero(),
             "wait another {} after your last answer, or add --wait to count down",
-            clock::in_words(left)
+            clock::format_wait(left)
         );
         Ok(())
     }
@@ -85,7 +91,7 @@ impl Guesses {
         for (key, item) in file.0.iter() {
             if key == WAIT_UNTIL {
                 let error = || file.error(item.span(), "seconds since 1970");
-                wait_until = to_moment(item).ok_or_else(error)?;
+                wait_until = to_timestamp(item).ok_or_else(error)?;
                 continue;
             }
             let tables = item.as_array_of_tables().filter(|_| key == "wrong");
@@ -111,7 +117,7 @@ impl Guess {
             match key {
                 "part" | "answer" => {}
                 "bound" => guess.bound = Some(bound(item)?),
-                WAIT_UNTIL => guess.wait_until = to_moment(item)?,
+                WAIT_UNTIL => guess.wait_until = to_timestamp(item)?,
                 _ => return None,
             }
         }
@@ -119,7 +125,7 @@ impl Guess {
     }
 }
 
-fn to_moment(item: &Item) -> Option<Duration> {
+fn to_timestamp(item: &Item) -> Option<Duration> {
     Some(Duration::from_secs(item.as_integer()?.try_into().ok()?))
 }
 

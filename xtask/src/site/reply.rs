@@ -26,7 +26,7 @@ pub enum Verdict {
     Wrong {
         bound: Option<Bound>,
         /// Whether it is right for another account's input.
-        is_someone_elses: bool,
+        is_for_another_account: bool,
     },
     TooSoon,
     /// The part is already solved, or the one before it is not.
@@ -100,25 +100,28 @@ pub fn solved(page: &Page) -> Result<Vec<String>> {
 pub fn to_answer(page: &Page) -> Reply {
     let text = page.main_text();
     // The site quotes the guess, which could hold any marker.
-    let said =
+    let verdict_text =
         text.split("(You guessed").next().filter(|_| !page.articles.is_empty()).unwrap_or_default();
-    let verdict = if said.contains("That's not the right answer") {
-        let names = |bound: &Bound| said.contains(&format!("your answer is {}", bound.name()));
-        let is_someone_elses = said.contains("right answer for someone else");
-        Verdict::Wrong { bound: Bound::BOTH.into_iter().find(names), is_someone_elses }
-    } else if said.contains("That's the right answer")
-        || said.contains("You've finished every puzzle")
+    let verdict = if verdict_text.contains("That's not the right answer") {
+        let names =
+            |bound: &Bound| verdict_text.contains(&format!("your answer is {}", bound.name()));
+        let is_for_another_account = verdict_text.contains("right answer for someone else");
+        Verdict::Wrong { bound: Bound::BOTH.into_iter().find(names), is_for_another_account }
+    } else if verdict_text.contains("That's the right answer")
+        || verdict_text.contains("You've finished every puzzle")
     {
         Verdict::Right
-    } else if said.contains("You gave an answer too recently") {
+    } else if verdict_text.contains("You gave an answer too recently") {
         Verdict::TooSoon
-    } else if said.contains("You don't seem to be solving the right level") {
+    } else if verdict_text.contains("You don't seem to be solving the right level") {
         Verdict::WrongLevel
     } else {
         Verdict::Unknown(text.chars().take(300).collect())
     };
-    let left = between(said, "You have ", " left to wait").and_then(|it| parse_duration(it).ok());
-    let wait = left.or_else(|| minutes(between(&said.to_lowercase(), "please wait ", "minute")?));
+    let left =
+        between(verdict_text, "You have ", " left to wait").and_then(|it| parse_duration(it).ok());
+    let wait =
+        left.or_else(|| minutes(between(&verdict_text.to_lowercase(), "please wait ", "minute")?));
     // A longer wait is a misreading, and would be kept to.
     Reply { verdict, wait: wait.filter(|&wait| wait < Duration::from_hours(24)) }
 }
@@ -142,7 +145,8 @@ mod tests {
     fn verdicts_go_by_whole_markers() {
         let seconds = |count| Some(Duration::from_secs(count));
         let reply = |verdict, wait| Reply { verdict, wait };
-        let wrong = |bound, wait| reply(Verdict::Wrong { bound, is_someone_elses: false }, wait);
+        let wrong =
+            |bound, wait| reply(Verdict::Wrong { bound, is_for_another_account: false }, wait);
         for (article, reply) in [
             ("That&apos;s the right answer! <a href=\"/\">Back</a>", reply(Verdict::Right, None)),
             (
@@ -155,7 +159,7 @@ mod tests {
             ),
             (
                 "That's not the right answer, but the right answer for someone else.",
-                reply(Verdict::Wrong { bound: None, is_someone_elses: true }, None),
+                reply(Verdict::Wrong { bound: None, is_for_another_account: true }, None),
             ),
             (
                 "That's not the right answer. (You guessed <code>your answer is too low</code>.)",

@@ -12,7 +12,7 @@ use crate::workspace::{self, Lock, Workspace};
 
 pub struct SavedExamples<'a> {
     /// What has been stored, for the user to read.
-    pub news: Vec<String>,
+    pub messages: Vec<String>,
     workspace: &'a Workspace,
     day: Day,
     candidates: &'a [Candidate],
@@ -20,12 +20,13 @@ pub struct SavedExamples<'a> {
 
 impl<'a> SavedExamples<'a> {
     pub fn new(workspace: &'a Workspace, day: Day, candidates: &'a [Candidate]) -> Self {
-        Self { news: Vec::new(), workspace, day, candidates }
+        Self { messages: Vec::new(), workspace, day, candidates }
     }
 
-    pub fn holding(&self, candidate: &Candidate) -> Result<Option<Case>> {
-        let holds = |case: &Case| input::read_file(&case.input).is_ok_and(|it| candidate.is(&it));
-        Ok(self.all()?.find(holds))
+    pub fn find_saved(&self, candidate: &Candidate) -> Result<Option<Case>> {
+        let has_same_text =
+            |case: &Case| input::read_file(&case.input).is_ok_and(|it| candidate.is(&it));
+        Ok(self.all()?.find(has_same_text))
     }
 
     /// Whether `example.txt` has anything in it.
@@ -39,12 +40,12 @@ impl<'a> SavedExamples<'a> {
             self.save(main, &self.first(), lock)?;
         }
         for candidate in self.candidates {
-            if let Some(case) = self.holding(candidate)? {
+            if let Some(case) = self.find_saved(candidate)? {
                 let parts = if case.answers.exists() { new_parts } else { &Part::BOTH };
-                self.suggest(candidate, &case, parts, lock)?;
+                self.add_likely_answers(candidate, &case, parts, lock)?;
             }
         }
-        if new_parts.contains(&Part::Two) { self.cover_part_2(lock) } else { Ok(()) }
+        if new_parts.contains(&Part::Two) { self.ensure_part_2_example(lock) } else { Ok(()) }
     }
 
     /// Saves the user's choice. It replaces `example.txt` only if that loses nothing of theirs.
@@ -56,27 +57,27 @@ impl<'a> SavedExamples<'a> {
         let replaces_first = Answers::read(&first)?.parts().is_empty()
             && (!first.has_input()
                 || chosen.part == Part::One && self.candidates.iter().any(is_unedited));
-        if let Some(case) = self.holding(chosen)? {
-            self.news.push(format!("Saved {}", case.input));
-            self.suggest(chosen, &case, &Part::BOTH, lock)?;
+        if let Some(case) = self.find_saved(chosen)? {
+            self.messages.push(format!("Saved {}", case.input));
+            self.add_likely_answers(chosen, &case, &Part::BOTH, lock)?;
         } else if replaces_first {
             // The page's answers go with their blocks.
             Answers::update(&first, lock, |answers| {
                 for (candidate, part) in iproduct!(self.candidates, Part::BOTH) {
                     candidate
                         .answer(part)
-                        .inspect(|&answer| answers.withdraw(part, &answer.into()));
+                        .inspect(|&answer| answers.remove_likely(part, &answer.into()));
                 }
             })?;
             self.save(chosen, &first, lock)?;
         } else {
-            self.save(chosen, &self.unused()?, lock)?;
+            self.save(chosen, &self.next_free_name()?, lock)?;
         }
-        self.cover_part_2(lock)
+        self.ensure_part_2_example(lock)
     }
 
     /// Sees that part 2's example and likely answer are not lost, whatever part 1's has become.
-    fn cover_part_2(&mut self, lock: &Lock) -> Result<()> {
+    fn ensure_part_2_example(&mut self, lock: &Lock) -> Result<()> {
         let source = self.likeliest(Part::Two).or(self.likeliest(Part::One));
         let source = source.filter(|it| it.answer(Part::Two).is_some());
         let Some(source) = source else { return Ok(()) };
@@ -86,22 +87,22 @@ impl<'a> SavedExamples<'a> {
         // What the user put in place of part 1's example is that example, unless its answer differs.
         let answers = Answers::read(&self.first())?;
         let part1 = answers.get(Part::One).or(answers.likely(Part::One));
-        let stands_in = source.likeliest_for == Some(Part::One)
+        let first_is_same_example = source.likeliest_for == Some(Part::One)
             && part1.is_none_or(|part1| Some(part1) == source.answer(Part::One).map(Into::into));
-        match self.holding(source)?.or(stands_in.then(|| self.first())) {
-            Some(case) => self.suggest(source, &case, &[Part::Two], lock),
-            None => self.save(source, &self.unused()?, lock),
+        match self.find_saved(source)?.or(first_is_same_example.then(|| self.first())) {
+            Some(case) => self.add_likely_answers(source, &case, &[Part::Two], lock),
+            None => self.save(source, &self.next_free_name()?, lock),
         }
     }
 
     fn save(&mut self, candidate: &Candidate, case: &Case, lock: &Lock) -> Result<()> {
         workspace::write(&case.input, format!("{}\n", candidate.text))?;
-        self.news.push(format!("Saved {}", case.input));
-        self.suggest(candidate, case, &Part::BOTH, lock)
+        self.messages.push(format!("Saved {}", case.input));
+        self.add_likely_answers(candidate, case, &Part::BOTH, lock)
     }
 
     /// Adds the likely answers of `parts` to `case`, where it has none.
-    fn suggest(
+    fn add_likely_answers(
         &mut self,
         candidate: &Candidate,
         case: &Case,
@@ -110,9 +111,9 @@ impl<'a> SavedExamples<'a> {
     ) -> Result<()> {
         for &part in parts {
             if let Some(answer) = candidate.answer(part).map(Into::into)
-                && Answers::update(case, lock, |answers| answers.suggest(part, &answer))?
+                && Answers::update(case, lock, |answers| answers.add_likely(part, &answer))?
             {
-                self.news.push(format!(
+                self.messages.push(format!(
                     "In {}.txt, part {part} is likely {answer}",
                     one_line(&case.name)
                 ));
@@ -134,7 +135,7 @@ impl<'a> SavedExamples<'a> {
         Case::named(self.workspace, self.day, "example")
     }
 
-    fn unused(&self) -> Result<Case> {
+    fn next_free_name(&self) -> Result<Case> {
         let named = |number| Case::named(self.workspace, self.day, &format!("example{number}"));
         let is_unused = |case: &Case| !case.has_input() && case.answers.symlink_metadata().is_err();
         (2..u16::MAX).map(named).find(is_unused).context("there are too many examples")

@@ -17,7 +17,7 @@ pub fn origin() -> Result<Origin> {
 }
 
 /// A setting for tests, which would be impolite to the real site and so holds only on loopback.
-pub fn stand_in_setting(name: &str) -> Option<String> {
+pub fn test_setting(name: &str) -> Option<String> {
     setting(name).filter(|_| origin().is_ok_and(|origin| origin.is_loopback))
 }
 

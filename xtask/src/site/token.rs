@@ -58,15 +58,16 @@ impl Token {
         if self.digits.len() < 8 { text.to_owned() } else { text.replace(&self.digits, "[token]") }
     }
 
-    pub fn refused(&self) -> TokenError {
-        let message = format!("the site refused the session token {}", self.source.with_remedy());
+    pub fn rejected_error(&self) -> TokenError {
+        let message =
+            format!("the site refused the session token {}", self.source.describe_with_advice());
         TokenError { is_certain: true, message }
     }
 
-    pub fn suspected(&self) -> TokenError {
+    pub fn possibly_expired_error(&self) -> TokenError {
         let message = format!(
             "the site answered HTTP 500, often the sign of an expired session token; yours is {}",
-            self.source.with_remedy()
+            self.source.describe_with_advice()
         );
         TokenError { is_certain: false, message }
     }
@@ -80,14 +81,14 @@ impl Token {
         ensure!(
             is_hex,
             "a session token must be only hex digits, unlike the one {}",
-            source.with_remedy()
+            source.describe_with_advice()
         );
         Ok(Self { digits, source })
     }
 }
 
 impl Source {
-    fn with_remedy(&self) -> String {
+    fn describe_with_advice(&self) -> String {
         match self {
             Self::Variable(name) => format!(
                 "from the variable {name}. To renew it, {HOW_TO_GET_ONE}, and set {name} to that. \

@@ -16,13 +16,13 @@ pub struct CostQueue {
     buckets: [Vec<Point>; BUCKETS as usize],
     /// A bit for each bucket that is not empty.
     filled: u64,
-    dear: BinaryHeap<Reverse<(u64, Point)>>,
+    expensive: BinaryHeap<Reverse<(u64, Point)>>,
 }
 
 impl CostQueue {
     #[inline]
     pub fn new() -> Self {
-        Self { now: 0, buckets: [const { Vec::new() }; _], filled: 0, dear: BinaryHeap::new() }
+        Self { now: 0, buckets: [const { Vec::new() }; _], filled: 0, expensive: BinaryHeap::new() }
     }
 
     #[inline]
@@ -31,7 +31,7 @@ impl CostQueue {
             self.buckets[(cost % BUCKETS) as usize].push(point);
             self.filled |= 1 << (cost % BUCKETS);
         } else {
-            self.dear.push(Reverse((cost, point)));
+            self.expensive.push(Reverse((cost, point)));
         }
     }
 
@@ -40,8 +40,8 @@ impl CostQueue {
         let ahead = self.filled.rotate_right((self.now % BUCKETS) as u32).trailing_zeros();
         // With every bucket empty, any point of the heap comes first.
         let cheap = if self.filled == 0 { u64::MAX } else { self.now + u64::from(ahead) };
-        if self.dear.peek().is_some_and(|&Reverse((dear, _))| dear < cheap) {
-            let Reverse((cost, point)) = self.dear.pop()?;
+        if self.expensive.peek().is_some_and(|&Reverse((expensive, _))| expensive < cheap) {
+            let Reverse((cost, point)) = self.expensive.pop()?;
             self.now = cost;
             return Some((cost, point));
         }

@@ -16,7 +16,7 @@ impl<T: Clone> Grid<T> {
     #[must_use]
     #[track_caller]
     pub fn crop(&self, corner: Point, size: Point) -> Self {
-        self.assert_holds(corner, size);
+        self.assert_contains(corner, size);
         Self::from_size(size, |at| self[corner + at].clone())
     }
 
@@ -32,12 +32,12 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[track_caller]
     pub fn paste(&mut self, corner: Point, piece: &Self) {
-        self.assert_holds(corner, piece.size());
+        self.assert_contains(corner, piece.size());
         piece.iter().for_each(|(at, cell)| self[corner + at] = cell.clone());
     }
 
     #[track_caller]
-    fn assert_holds(&self, corner: Point, size: Point) {
+    fn assert_contains(&self, corner: Point, size: Point) {
         let fits = |start: i64, length, room| start >= 0 && (0..=room - start).contains(&length);
         let Point { x: width, y: height } = self.size();
         assert!(

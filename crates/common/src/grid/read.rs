@@ -13,9 +13,9 @@ impl Grid<char> {
     /// Reads a cell from each character, spaces included. Rows must be equally long.
     #[inline]
     pub fn parse(text: &str) -> Result<Self> {
-        let tidy = Self::parse_tidy(text, b' '..=b'~', char::from);
+        let fast = Self::parse_ascii_rectangle(text, b' '..=b'~', char::from);
         let advice = "; `Grid::parse_padded` fills out short rows";
-        tidy.map_or_else(|| Self::read_rows(text, text.lines(), "a cell", advice, Some), Ok)
+        fast.map_or_else(|| Self::read_rows(text, text.lines(), "a cell", advice, Some), Ok)
     }
 
     /// Like [`parse`](Self::parse), but short rows are filled out with `pad`. Use it where spaces
@@ -43,8 +43,9 @@ impl Grid<u32> {
     /// Reads a number from each character, which must be a digit.
     #[inline]
     pub fn parse_digits(text: &str) -> Result<Self> {
-        let tidy = Self::parse_tidy(text, b'0'..=b'9', |digit| digit.wrapping_sub(b'0').into());
-        tidy.map_or_else(|| Self::parse_with(text, "a digit", |c| c.to_digit(10)), Ok)
+        let fast =
+            Self::parse_ascii_rectangle(text, b'0'..=b'9', |digit| digit.wrapping_sub(b'0').into());
+        fast.map_or_else(|| Self::parse_with(text, "a digit", |c| c.to_digit(10)), Ok)
     }
 }
 
@@ -108,7 +109,11 @@ impl<T> Grid<T> {
     /// The quick way, for a rectangle of `allowed` ASCII with `\n` between its rows. All else,
     /// errors included, is left to [`parse_rows`](Self::parse_rows).
     #[inline]
-    fn parse_tidy(text: &str, allowed: RangeInclusive<u8>, cell: impl Fn(u8) -> T) -> Option<Self> {
+    fn parse_ascii_rectangle(
+        text: &str,
+        allowed: RangeInclusive<u8>,
+        cell: impl Fn(u8) -> T,
+    ) -> Option<Self> {
         let text = text.strip_suffix('\n').unwrap_or(text);
         let width = text.find('\n').unwrap_or(text.len());
         let height = text.len().div_ceil(width + 1);

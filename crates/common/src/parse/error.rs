@@ -19,7 +19,7 @@ const QUOTED: usize = 40;
 /// ```
 #[derive(Clone)]
 pub struct ParseError {
-    place: Option<Position>,
+    position: Option<Position>,
     quote: String,
     message: String,
     /// Where the fault is in memory, which places it in any text that surrounds it.
@@ -35,7 +35,7 @@ impl ParseError {
         let start = line_before.char_indices().rev().nth(QUOTED - 1).map_or(0, |(at, _)| at);
         let line_after = after.chars().take_while(|&c| c != '\n').take(QUOTED);
         let quote = line_before[start..].chars().chain(line_after).collect();
-        Self { place: position(address, text), quote, message: message.into(), address }
+        Self { position: position(address, text), quote, message: message.into(), address }
     }
 
     /// An error that says `what` was expected at the start of `at`, and what is there.
@@ -49,7 +49,7 @@ impl ParseError {
 
     /// Counts the line and column from the start of `text`, if the fault lies in it.
     pub(super) fn relocate(&mut self, text: &str) {
-        self.place = position(self.address, text).or(self.place);
+        self.position = position(self.address, text).or(self.position);
     }
 }
 
@@ -63,7 +63,7 @@ fn split(text: &str, address: usize) -> Option<(&str, &str)> {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match input::current().map_or(self.place, |input| position(self.address, input)) {
+        match input::current().map_or(self.position, |input| position(self.address, input)) {
             Some(position) => write!(f, "{position}: ")?,
             None => write!(f, "in {:?}: ", self.quote)?,
         }

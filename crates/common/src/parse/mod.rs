@@ -68,7 +68,7 @@ pub fn from_str<T: FromStr<Err: Display + 'static>>(text: &str) -> Result<T> {
     word.parse().map_err(|error: T::Err| {
         let message = format!("cannot read {:?}: {error:#}", shortened(word));
         // A type that parses with these helpers has already found a closer place.
-        let placed = with_place(Box::new(error), text);
+        let placed = with_position(Box::new(error), text);
         placed.unwrap_or_else(|| ParseError::new(text, word, message).into())
     })
 }
@@ -177,7 +177,7 @@ fn does_not_fit(text: &str, word: &str, type_path: &str) -> Error {
 }
 
 /// `error` counted from the start of `text`, if it is or holds a [`ParseError`].
-fn with_place(error: Box<dyn Any>, text: &str) -> Option<Error> {
+fn with_position(error: Box<dyn Any>, text: &str) -> Option<Error> {
     let mut error = match error.downcast::<ParseError>() {
         Ok(error) => Error::new(*error),
         Err(other) => *other.downcast::<Error>().ok()?,

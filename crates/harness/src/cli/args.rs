@@ -63,7 +63,7 @@ impl Shared {
 pub fn parse(program: &Program) -> Result<(Shared, ArgMatches)> {
     let shared = Shared::augment_args(Command::new("day"));
     let own = (program.add_options)(Command::new("day"));
-    refuse_clashes(&shared, &own)?;
+    ensure_no_clashes(&shared, &own)?;
     let mut command = (program.add_options)(shared).about(program.name()).long_about(None);
     // So that an option which the user types wins over one that an answers file gives.
     command = command.args_override_self(true);
@@ -77,7 +77,7 @@ pub fn parse(program: &Program) -> Result<(Shared, ArgMatches)> {
 }
 
 /// Clap would panic at a clash in a debug build, and pick either option in a release build.
-fn refuse_clashes(shared: &Command, own: &Command) -> Result<()> {
+fn ensure_no_clashes(shared: &Command, own: &Command) -> Result<()> {
     let help = Arg::new("help").short('h').long("help");
     let taken: Vec<_> = shared.get_arguments().chain([&help]).flat_map(names).collect();
     for name in own.get_arguments().flat_map(names) {

@@ -13,8 +13,8 @@ use crate::draw::{image, terminal};
 use crate::input;
 use crate::{atomic, output, report};
 
-pub fn if_asked(parsed: &dyn Parsed, text: &str, args: &Shared) -> Result<()> {
-    if !args.show() && args.png.is_none() || env::var_os(report::UNWATCHED_VARIABLE).is_some() {
+pub fn draw_if_requested(parsed: &dyn Parsed, text: &str, args: &Shared) -> Result<()> {
+    if !args.show() && args.png.is_none() || env::var_os(report::NO_DRAWING_VARIABLE).is_some() {
         return Ok(());
     }
     if let Some(path) = &args.png {

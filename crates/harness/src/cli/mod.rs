@@ -25,7 +25,7 @@ const STACK_BYTES: usize = 260 << 20;
 /// so none of them has to be `Send`.
 pub fn run(program: Program) -> ExitCode {
     let builder = thread::Builder::new().name("day".to_owned()).stack_size(STACK_BYTES);
-    let thread = builder.spawn(move || serve(&program)).context("cannot reserve the day's stack");
+    let thread = builder.spawn(move || execute(&program)).context("cannot reserve the day's stack");
     let status = thread.and_then(|thread| thread.join().unwrap_or(Ok(printing::PANICKED.into())));
     status.unwrap_or_else(|error| {
         output::error(&error);
@@ -33,16 +33,16 @@ pub fn run(program: Program) -> ExitCode {
     })
 }
 
-fn serve(program: &Program) -> Result<ExitCode> {
+fn execute(program: &Program) -> Result<ExitCode> {
     if env::var_os(report::IDENTIFY_VARIABLE).is_some() {
         output::note(program.day);
         return Ok(ExitCode::SUCCESS);
     }
     let (args, matches) = args::parse(program)?;
     let solver = (program.solver)(&matches)?;
-    panics::keep_messages();
+    panics::install_hook();
     match &args.xtask_report {
-        Some(report) => reporting::serve(program, &*solver, &args, report),
-        None => printing::serve(program, &*solver, &args),
+        Some(report) => reporting::execute(program, &*solver, &args, report),
+        None => printing::execute(program, &*solver, &args),
     }
 }

@@ -11,7 +11,7 @@ struct Message {
 }
 
 /// Call this on the day's thread. Panics are still printed.
-pub fn keep_messages() {
+pub fn install_hook() {
     let day = thread::current().id();
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |info| {

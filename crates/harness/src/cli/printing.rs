@@ -10,7 +10,7 @@ use super::args::Shared;
 use super::drawing;
 use super::program::{Program, Solver};
 use super::source::Source;
-use super::stage::Ready;
+use super::stage::ParsedInput;
 use crate::output;
 use crate::report::{Outcome, Record};
 use crate::{Day, Part, letters};
@@ -18,17 +18,17 @@ use crate::{Day, Part, letters};
 /// The exit status of any Rust program that panics.
 pub const PANICKED: u8 = 101;
 
-pub fn serve(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<ExitCode> {
-    warn_of_another_day(program.day);
+pub fn execute(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<ExitCode> {
+    warn_if_day_differs(program.day);
     let source = Source::choose(program.day, args.input.as_deref())?;
     output::note(format_args!("{}: {source}{}", program.name(), source.remarks(program.day)));
     let text = source.read().with_context(|| source.to_string())?;
-    let ready = match Ready::parse(solver, text) {
+    let ready = match ParsedInput::parse(solver, text) {
         Ok(ready) => ready,
         Err(Outcome::Error(why)) => bail!("{source}: {why}"),
         Err(_) => return Ok(PANICKED.into()),
     };
-    drawing::if_asked(&*ready.parsed, text, args)?;
+    drawing::draw_if_requested(&*ready.parsed, text, args)?;
     if args.time {
         output::note(format_args!("parse:  {}", output::time(ready.parse_time)));
     }
@@ -38,7 +38,7 @@ pub fn serve(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<Ex
     for &part in args.parts() {
         let record = ready.solve(part);
         if record.outcome != Outcome::Absent || args.part.is_some() {
-            status = status.max(announce(&record, args)?);
+            status = status.max(print_result(&record, args)?);
             records.push(record);
         }
     }
@@ -49,7 +49,7 @@ pub fn serve(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<Ex
 }
 
 /// A day that began as a copy of another would read that one's input.
-fn warn_of_another_day(day: Day) {
+fn warn_if_day_differs(day: Day) {
     let path = env::current_exe().unwrap_or_default();
     let named = path.file_stem().and_then(|name| name.to_str()?.parse::<Day>().ok());
     if let Some(named) = named.filter(|&named| named != day) {
@@ -58,7 +58,7 @@ fn warn_of_another_day(day: Day) {
 }
 
 /// Prints a part's result as soon as it is known, and gives the exit status that it calls for.
-fn announce(record: &Record, args: &Shared) -> Result<u8> {
+fn print_result(record: &Record, args: &Shared) -> Result<u8> {
     let part = record.part;
     match record.outcome.answer() {
         Ok(_) if args.json => {}

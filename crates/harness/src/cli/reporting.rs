@@ -13,7 +13,7 @@ use super::args::Shared;
 use super::drawing;
 use super::program::{Program, Solver};
 use super::source::Source;
-use super::stage::Ready;
+use super::stage::ParsedInput;
 use crate::Part;
 use crate::report::{Outcome, Record};
 
@@ -24,7 +24,7 @@ const MAX_REPEATS: usize = 10_000;
 const PARENT_POLL: Duration = Duration::from_millis(40);
 
 /// Exits 0 once every part is reported, so that any other status means a crash.
-pub fn serve(
+pub fn execute(
     program: &Program,
     solver: &dyn Solver,
     args: &Shared,
@@ -53,8 +53,8 @@ pub fn serve(
 type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
 
 fn solve(solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
-    let drawn = Ready::parse(solver, text).and_then(|ready| {
-        let drawn = drawing::if_asked(&*ready.parsed, text, args);
+    let drawn = ParsedInput::parse(solver, text).and_then(|ready| {
+        let drawn = drawing::draw_if_requested(&*ready.parsed, text, args);
         drawn.map(|()| ready).map_err(|error| Outcome::Error(format!("{error:#}")))
     });
     match drawn {

@@ -11,19 +11,19 @@ use crate::report::{Outcome, Record};
 use crate::{Answer, Part};
 
 /// A parsed input, ready for its parts.
-pub struct Ready<'a> {
+pub struct ParsedInput<'a> {
     pub parsed: Box<dyn Parsed + 'a>,
     pub parse_time: Duration,
 }
 
-impl<'a> Ready<'a> {
+impl<'a> ParsedInput<'a> {
     pub fn parse(solver: &'a dyn Solver, text: &'a str) -> Result<Self, Outcome> {
-        let (parsed, parse_time) = guarded(|| solver.parse(text));
+        let (parsed, parse_time) = run_timed(|| solver.parse(text));
         Ok(Self { parsed: parsed?, parse_time })
     }
 
     pub fn solve(&self, part: Part) -> Record {
-        let (answer, time) = guarded(|| self.parsed.solve(part));
+        let (answer, time) = run_timed(|| self.parsed.solve(part));
         let outcome = match answer {
             Ok(Answer::Value(answer)) => Outcome::Answer(answer),
             Ok(Answer::Unwritten) => Outcome::Unwritten,
@@ -34,7 +34,7 @@ impl<'a> Ready<'a> {
     }
 }
 
-fn guarded<T>(stage: impl FnOnce() -> Result<T>) -> (Result<T, Outcome>, Duration) {
+fn run_timed<T>(stage: impl FnOnce() -> Result<T>) -> (Result<T, Outcome>, Duration) {
     let started = Instant::now();
     let result = panic::catch_unwind(AssertUnwindSafe(stage));
     let time = started.elapsed();

@@ -67,7 +67,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
         "this is not UTF-8 text: it has NUL bytes, like a binary file or UTF-16 without a \
          byte-order mark"
     );
-    let text = tidy(&text);
+    let text = normalise(&text);
     if is_damaged {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let found = "found damaged or cut off text, or another encoding";
@@ -79,7 +79,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
 /// Makes clean text and [checks](check) it, for a library function that is handed text as it was
 /// saved.
 pub fn clean(text: &str) -> Result<Cow<'_, str>> {
-    let text = tidy(text);
+    let text = normalise(text);
     check(&text)?;
     Ok(text)
 }
@@ -109,7 +109,7 @@ fn check_size(bytes: u64) -> Result<()> {
     Ok(())
 }
 
-fn tidy(text: &str) -> Cow<'_, str> {
+fn normalise(text: &str) -> Cow<'_, str> {
     // Tools that each add a byte-order mark leave more than the one that decoding takes.
     let text = text.trim_start_matches('\u{FEFF}');
     if !text.contains('\r') {

@@ -19,8 +19,8 @@ use crate::workspace::Workspace;
 
 const ROUNDS: usize = 15;
 /// A day that has taken this long stops after fewer rounds, but never fewer than three.
-const ENOUGH: Duration = Duration::from_secs(5);
-const FEWEST_ROUNDS: usize = 3;
+const TIME_BUDGET: Duration = Duration::from_secs(5);
+const MIN_ROUNDS: usize = 3;
 
 /// Parsing, part 1, part 2 and their total. A part that is unwritten or absent has no time.
 pub type StageTimes = [Option<Duration>; 4];
@@ -69,14 +69,14 @@ impl<'a> Rounds<'a> {
 
     /// A time for a wrong answer would mislead, so that is an error.
     fn add(&mut self, runner: &Runner) -> Result<()> {
-        if self.rounds.len() >= FEWEST_ROUNDS && self.spent > ENOUGH {
+        if self.rounds.len() >= MIN_ROUNDS && self.spent > TIME_BUDGET {
             return Ok(());
         }
         let started = Instant::now();
         let results = runner.execute(&self.plan);
         self.spent += started.elapsed();
-        if let Some(complaint) = results.iter().find_map(PartResult::complaint) {
-            bail!(complaint);
+        if let Some(failure_message) = results.iter().find_map(PartResult::failure_message) {
+            bail!(failure_message);
         }
         self.rounds.push(results);
         Ok(())

@@ -43,7 +43,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let mut cases = args.filters.find_cases(workspace)?;
     cases.retain(|day, _| workspace.days.contains_key(day));
     let days = cases.keys().copied();
-    let runner = &Runner::build(workspace, days, Mode::Repeated)?;
+    let runner = &Runner::build(workspace, days, Mode::Benchmark)?;
 
     let (mut timed, mut failed) = (Vec::new(), 0);
     for result in measure::all(runner, &cases, args.timeout.given) {

@@ -59,8 +59,8 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
     ensure_sendable(&guesses).context(NOT_SENT)?;
     guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
-    let mark = workspace.inputs(day).join("awaiting-reply");
-    if let Ok(earlier) = fs::read_to_string(&*mark) {
+    let marker_file = workspace.inputs(day).join("awaiting-reply");
+    if let Ok(earlier) = fs::read_to_string(&*marker_file) {
         let earlier = indented(&earlier);
         output::note(format_args!(
             "note: an earlier submit was cut short; the site may have judged {earlier}"
@@ -68,14 +68,14 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     }
     // Outlives a kill, and shows before the request that the reply can be stored.
     let sending = format!("{} for part {part}", answer.0);
-    workspace::write(&mark, &sending).context(NOT_SENT)?;
+    workspace::write(&marker_file, &sending).context(NOT_SENT)?;
     output::note(format_args!("Sending {} of {day}", indented(&sending)));
-    let settled = send(site, part, answer, lock).and_then(|(reply, _)| {
+    let outcome = send(site, part, answer, lock).and_then(|(reply, _)| {
         ensure_right(reply, &guesses, day, answer)?;
         submission.store(lock)
     });
-    let _ = fs::remove_file(&*mark);
-    settled?;
+    let _ = fs::remove_file(&*marker_file);
+    outcome?;
 
     if !calendar::parts(day).contains(&Part::Two) {
         output::note(format_args!("`cargo xtask submit {day} 2` claims the last star"));
@@ -140,11 +140,13 @@ fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<(Re
     let (reply, page) = site.submit(part, &answer.0, lock)?;
     // Read again, since the user may have edited the file during the request.
     let guesses = Guesses::read(site.workspace, site.day);
-    if let Err(error) = guesses.and_then(|mut guesses| guesses.keep(part, answer, &reply, lock)) {
+    if let Err(error) =
+        guesses.and_then(|mut guesses| guesses.record_reply(part, answer, &reply, lock))
+    {
         output::error(&error.context("the site's reply is not remembered"));
     }
     if reply.verdict == Verdict::TooSoon {
-        let left = reply.wait.map_or("a while".to_owned(), clock::in_words);
+        let left = reply.wait.map_or("a while".to_owned(), clock::format_wait);
         bail!("too soon after your last answer, so nothing was judged; wait {left}");
     }
     Ok((reply, page))
@@ -153,11 +155,11 @@ fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<(Re
 fn ensure_right(reply: Reply, guesses: &Guesses, day: Day, answer: &AnswerText) -> Result<()> {
     match reply.verdict {
         Verdict::Right => Ok(()),
-        Verdict::Wrong { bound, is_someone_elses } => {
+        Verdict::Wrong { bound, is_for_another_account } => {
             let hint = bound.map(|bound| format!(": it is {}", bound.name()));
             let wait =
-                reply.wait.map(|wait| format!("; wait {} to try again", clock::in_words(wait)));
-            let account = is_someone_elses.then(|| {
+                reply.wait.map(|wait| format!("; wait {} to try again", clock::format_wait(wait)));
+            let account = is_for_another_account.then(|| {
                 format!(
                     "\nThe site says that it is right for someone else, so input.txt and the token \
                      may be from different accounts. To send it again, delete its entry in {}",

@@ -25,7 +25,7 @@ pub struct Submission<'a> {
     /// What the day prints, which with `--answer` may be a picture or nothing.
     printed: Option<AnswerText>,
     /// Where the part misses a stored or a likely answer on the day's other inputs.
-    missed: Vec<PartResult<'a>>,
+    mismatches: Vec<PartResult<'a>>,
 }
 
 /// How the user wants the answer got.
@@ -49,21 +49,21 @@ impl<'a> Submission<'a> {
         let Site { workspace, day, .. } = *site;
         let own = Case::own(workspace, day);
         ensure!(own.input.exists(), "there is no {}; `cargo xtask fetch {day}` gets it", own.input);
-        unanswered(&own, part)?;
+        read_if_unanswered(&own, part)?;
 
         let runner = Runner::build(workspace, [day], Mode::Quiet)?;
         let purpose = Purpose::Submit { has_answer: args.answer.is_some() };
         let request = Request { part: Some(part), ..Request::new(purpose, args.timeout.given) };
-        let mut missed = Vec::new();
+        let mut mismatches = Vec::new();
         if let Some(failure) = runner.build_failure(day) {
             ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
             output::note("note: no example was tried, as the day cannot run");
         } else {
             for case in cases.iter().filter(|case| !case.is_own()) {
                 let plan = Plan::new(case, cases, &request);
-                match plan.and_then(|plan| miss(&runner, &plan, args.force)) {
+                match plan.and_then(|plan| check_other_input(&runner, &plan, args.force)) {
                     Err(error) if args.force => output::note(format_args!("note: {error:#}")),
-                    result => missed.extend(result?),
+                    result => mismatches.extend(result?),
                 }
             }
         }
@@ -83,20 +83,20 @@ impl<'a> Submission<'a> {
         ensure!(!answer.is_empty(), "the answer is empty");
         ensure!(!answer.contains(char::is_control), "the answer has control characters");
         ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
-        Ok(Self { own, part, answer: answer.into(), printed: printed.ok(), missed })
+        Ok(Self { own, part, answer: answer.into(), printed: printed.ok(), mismatches })
     }
 
     /// Refuses an answer whose fate is known, or easy to guess.
     pub fn ensure_worth_sending(&self, guesses: &Guesses, force: bool) -> Result<()> {
         let Self { answer, part, .. } = self;
-        let doubt = match unanswered(&self.own, *part)?.get(Part::One) {
+        let problem = match read_if_unanswered(&self.own, *part)?.get(Part::One) {
             _ if force => None,
             Some(part1) if part1 == *answer => Some("is the answer to part 1"),
             _ if is_float(&answer.0) => Some("is not a whole number, as the puzzles' numbers are"),
             _ => is_debug_print(&answer.0).then_some("looks like a debug print of the value"),
         };
-        if let Some(doubt) = doubt {
-            bail!("{answer} {doubt}; --force sends it all the same");
+        if let Some(problem) = problem {
+            bail!("{answer} {problem}; --force sends it all the same");
         }
         guesses.ensure_not_known_wrong(*part, answer)
     }
@@ -106,7 +106,7 @@ impl<'a> Submission<'a> {
         let answer = &self.answer;
         // A guess from the page must not stop a script.
         let is_terminal = io::stdin().is_terminal() && io::stderr().is_terminal();
-        if !force && !self.missed.is_empty() && is_terminal {
+        if !force && !self.mismatches.is_empty() && is_terminal {
             output::note(format_args!("Send {answer} all the same? Type y to send."));
             let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
             ensure!(reply.trim().eq_ignore_ascii_case("y"), "you did not answer y");
@@ -126,7 +126,7 @@ impl<'a> Submission<'a> {
         let updated = Answers::update(own, lock, |answers| {
             answers.set(*part, stored);
             if !is_sent(stored) {
-                answers.annotate(*part, &format!("reads as {}", answer.0));
+                answers.add_comment(*part, &format!("reads as {}", answer.0));
             }
         });
         updated.with_context(|| format!("{answer} is right, but is not stored"))?;
@@ -136,19 +136,21 @@ impl<'a> Submission<'a> {
             output::note("note: `verify` will fail this part until the day gives that answer");
             return Ok(());
         }
-        for PartResult { case, answer, likely, .. } in &self.missed {
+        for PartResult { case, answer, likely, .. } in &self.mismatches {
             // A failure is no sign against an expected answer. The example may only need options.
             if answer.is_err() {
                 continue;
             }
-            let news = match likely {
-                None => format!("its stored answer is suspect; {}", case.way_past(*part)),
+            let messages = match likely {
+                None => {
+                    format!("its stored answer is suspect; {}", case.stored_answer_advice(*part))
+                }
                 Some(likely) => {
-                    Answers::update(case, lock, |answers| answers.withdraw(*part, likely))?;
+                    Answers::update(case, lock, |answers| answers.remove_likely(*part, likely))?;
                     format!("the likely answer {likely} is removed")
                 }
             };
-            output::note(format_args!("note: the day is right, so for {}, {news}", case.input));
+            output::note(format_args!("note: the day is right, so for {}, {messages}", case.input));
         }
         Ok(())
     }
@@ -174,7 +176,7 @@ fn is_debug_print(answer: &str) -> bool {
     answer == "None" || answer.ends_with([')', ']', '}', '"', '\''])
 }
 
-fn unanswered(case: &Case, part: Part) -> Result<Answers> {
+fn read_if_unanswered(case: &Case, part: Part) -> Result<Answers> {
     let answers = Answers::read(case)?;
     if let Some(stored) = answers.get(part) {
         bail!(
@@ -186,23 +188,30 @@ fn unanswered(case: &Case, part: Part) -> Result<Answers> {
 }
 
 /// Tells the user if the part misses a likely answer of `case`. To miss a stored one takes `force`.
-fn miss<'a>(runner: &Runner, plan: &Plan<'a>, force: bool) -> Result<Option<PartResult<'a>>> {
+fn check_other_input<'a>(
+    runner: &Runner,
+    plan: &Plan<'a>,
+    force: bool,
+) -> Result<Option<PartResult<'a>>> {
     let result = runner.execute(plan).pop();
     let Some(result) = result.filter(|it| !matches!(it.status(), Status::Ok | Status::Likely))
     else {
         return Ok(None);
     };
-    let complaint = match (&result.answer, &result.likely) {
+    let failure_message = match (&result.answer, &result.likely) {
         (Ok(answer), Some(_)) => format!("{} gives {answer}", result.subject()),
         (Err(failure), _) => format!("{}: {failure}", result.subject()),
-        _ => result.complaint().unwrap_or_default(),
+        _ => result.failure_message().unwrap_or_default(),
     };
     if !force && result.step.need == Need::Required {
-        ensure!(result.contradicts_stored(), "{complaint}\nadd --force to send the answer anyway");
-        bail!("{complaint}\n{}; or add --force", plan.case.way_past(result.part));
+        ensure!(
+            result.contradicts_stored(),
+            "{failure_message}\nadd --force to send the answer anyway"
+        );
+        bail!("{failure_message}\n{}; or add --force", plan.case.stored_answer_advice(result.part));
     }
     let likely = result.likely.as_ref().map(|it| format!("; the page's likely answer is {it}"));
-    output::note(format_args!("note: {complaint}{}", likely.unwrap_or_default()));
+    output::note(format_args!("note: {failure_message}{}", likely.unwrap_or_default()));
     Ok(Some(result))
 }
 

@@ -16,7 +16,7 @@ use super::page::document::{Block, Kind, Page};
 /// Words that bring in an example.
 const INTRODUCING: &[&str] = &["example", "examples", "suppose", "consider"];
 /// Words that go on with one that came before.
-const GOING_ON: &[&str] = &["above", "in this example", "first example", "same", "again"];
+const CONTINUING: &[&str] = &["above", "in this example", "first example", "same", "again"];
 /// Words that leave it behind.
 const ANOTHER: &[&str] = &["longer example", "larger example", "another example"];
 
@@ -41,7 +41,7 @@ type CandidateId = usize;
 struct Reader<'a> {
     input: &'a Shape,
     /// If not, wording decides.
-    goes_by_likeness: bool,
+    matches_by_shape: bool,
     part: Part,
     candidates: Vec<Candidate>,
     /// Those that are taken for examples.
@@ -55,11 +55,11 @@ struct Reader<'a> {
 /// `input` is the user's own, and may be empty.
 pub fn of(page: &Page, input: &str) -> Vec<Candidate> {
     let input = &Shape::of(input);
-    let read = |goes_by_likeness| {
+    let read = |matches_by_shape| {
         let (candidates, examples, subject, main) = Default::default();
         let mut reader = Reader {
             input,
-            goes_by_likeness,
+            matches_by_shape,
             part: Part::One,
             candidates,
             examples,
@@ -98,7 +98,7 @@ impl Reader<'_> {
         self.part = part;
         self.subject = self.main.filter(|&id| self.candidates[id].is_block);
         // A number among the rules, before any word of an example, is no answer.
-        let mut has_begun = false;
+        let mut has_seen_example = false;
         let mut lists_examples = false;
         let mut blocks = article.iter().peekable();
         while let Some(block) = blocks.next() {
@@ -111,13 +111,15 @@ impl Reader<'_> {
                 // The closing question, and what leads up to it, is about the user's own input.
                 let mut is_asking = false;
                 sentences.retain(|it| {
-                    is_asking |= it.says(&["?", "your"]);
-                    !is_asking || it.says(&["example"]) && !it.says(&["?"])
+                    is_asking |= it.contains(&["?", "your"]);
+                    !is_asking || it.contains(&["example"]) && !it.contains(&["?"])
                 });
             }
-            let lead = sentences.iter().rposition(|it| it.says(INTRODUCING) || it.says(GOING_ON));
+            let lead = sentences
+                .iter()
+                .rposition(|it| it.contains(INTRODUCING) || it.contains(CONTINUING));
             let next = blocks.next_if(|next| next.kind == Kind::Preformatted);
-            has_begun |= lead.is_some() || next.is_some();
+            has_seen_example |= lead.is_some() || next.is_some();
             match next {
                 Some(next) => {
                     let (prose, lead) =
@@ -128,7 +130,9 @@ impl Reader<'_> {
                 None if block.kind == Kind::ListItem && lists_examples => {
                     self.read_item(&sentences)
                 }
-                None if block.kind != Kind::ListItem && has_begun => self.read_prose(&sentences),
+                None if block.kind != Kind::ListItem && has_seen_example => {
+                    self.read_prose(&sentences)
+                }
                 None => {}
             }
             if block.depth == 0 {
@@ -143,7 +147,7 @@ impl Reader<'_> {
     fn read_prose(&mut self, sentences: &[Sentence]) {
         for sentence in sentences {
             self.follow(sentence);
-            self.credit(statement::conclusion(sentence));
+            self.assign_answer(statement::conclusion(sentence));
         }
     }
 
@@ -154,25 +158,25 @@ impl Reader<'_> {
         // An item of a list gives its answer first, and then its example.
         let listed = statement::item_result(lead).filter(|_| is_in_list);
         let is_introduced = lead.first().is_some_and(introduces) || listed.is_some();
-        let goes_on =
-            lead.first().is_some_and(|it| it.says(GOING_ON)) && !self.candidates.is_empty();
+        let continues =
+            lead.first().is_some_and(|it| it.contains(CONTINUING)) && !self.candidates.is_empty();
         let is_new = match self.subject.or(self.main).map(|id| &self.candidates[id]) {
-            _ if is_introduced || goes_on => is_introduced,
+            _ if is_introduced || continues => is_introduced,
             Some(last) if last.is_block => {
                 // It is more like the input, or is a larger one that part 2 brings in words of its own.
                 let [ours, theirs] = [&text, &last.text].map(|it| Shape::of(it).kinds.len());
                 ours > theirs
                     || ours == theirs && self.part == Part::Two && text.len() > last.text.len()
             }
-            _ => self.goes_by_likeness,
+            _ => self.matches_by_shape,
         };
-        if is_introduced && lead.iter().any(|it| it.says(ANOTHER)) {
+        if is_introduced && lead.iter().any(|it| it.contains(ANOTHER)) {
             self.subject = None;
         }
         let is_example = is_new && self.could_be_input(&text);
         self.add(text, true, is_example);
-        self.credit(listed.filter(|_| is_example));
-        lead.iter().for_each(|sentence| self.credit(statement::conclusion(sentence)));
+        self.assign_answer(listed.filter(|_| is_example));
+        lead.iter().for_each(|sentence| self.assign_answer(statement::conclusion(sentence)));
     }
 
     /// An item of a list of examples, such as "`abc` gives `3`".
@@ -182,7 +186,7 @@ impl Reader<'_> {
         if self.could_be_input(&value.text) && value.text != statement.answer {
             let outer = self.subject.filter(|&id| self.candidates[id].is_block);
             self.add(value.text.clone(), false, true);
-            self.credit(Some(statement));
+            self.assign_answer(Some(statement));
             self.subject = outer;
         }
     }
@@ -192,13 +196,13 @@ impl Reader<'_> {
         let is_quoted = |text: &&String| {
             text.len() >= SHORTEST_IN_A_SENTENCE && self.input.kinds == Shape::of(text).kinds
         };
-        if sentence.says(&["first example"]) {
+        if sentence.contains(&["first example"]) {
             self.subject = self.examples.first().copied();
-        } else if sentence.says(&["second example"]) {
+        } else if sentence.contains(&["second example"]) {
             self.subject = self.examples.get(1).copied();
-        } else if sentence.says(&["large example", "larger example", "last example"]) {
+        } else if sentence.contains(&["large example", "larger example", "last example"]) {
             self.subject = self.examples.last().copied();
-        } else if sentence.says(&["examples above", "above examples", "third example"]) {
+        } else if sentence.contains(&["examples above", "above examples", "third example"]) {
             self.subject = None;
         } else if introduces(sentence)
             && self.examples.is_empty()
@@ -210,7 +214,7 @@ impl Reader<'_> {
 
     fn could_be_input(&self, text: &str) -> bool {
         let shape = Shape::of(text);
-        if self.goes_by_likeness {
+        if self.matches_by_shape {
             return shape.is_like(self.input);
         }
         // The first example stands in for the input, though a later one may have more.
@@ -234,10 +238,10 @@ impl Reader<'_> {
         self.candidates.push(Candidate { text, part, likeliest_for: None, is_block, statements });
     }
 
-    fn credit(&mut self, statement: Option<Statement>) {
+    fn assign_answer(&mut self, statement: Option<Statement>) {
         if let Some(id) = self.subject {
             let old = &mut self.candidates[id].statements[self.part as usize - 1];
-            *old = old.take().into_iter().chain(statement).reduce(Statement::or_later);
+            *old = old.take().into_iter().chain(statement).reduce(Statement::prefer_clearer);
         }
     }
 
@@ -258,7 +262,7 @@ impl Reader<'_> {
 }
 
 fn introduces(sentence: &Sentence) -> bool {
-    sentence.says(INTRODUCING) && !sentence.says(GOING_ON)
+    sentence.contains(INTRODUCING) && !sentence.contains(CONTINUING)
 }
 
 #[cfg(test)]

@@ -69,12 +69,12 @@ pub fn is_number(text: &str) -> bool {
 
 impl Sentence {
     /// Whether it has one of the `phrases`, in which `_` is any value.
-    pub fn says(&self, phrases: &[&str]) -> bool {
+    pub fn contains(&self, phrases: &[&str]) -> bool {
         (1..=self.words.len()).any(|end| ends_with(&self.words[..end], phrases))
     }
 
     /// Whether one of the `phrases` comes just before `value`.
-    pub fn says_before(&self, value: &Value, phrases: &[&str]) -> bool {
+    pub fn precedes(&self, value: &Value, phrases: &[&str]) -> bool {
         ends_with(&self.words[..value.at], phrases)
     }
 }

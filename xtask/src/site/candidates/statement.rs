@@ -5,7 +5,7 @@ use super::sentence::{Sentence, Value, is_number};
 /// Early puzzles do not emphasise a result. It follows one of these, in a sentence that sums up.
 const BEFORE_A_RESULT: &[&str] =
     &["is", "be", "are", "of", "takes", "produces", "have", "has", "at"];
-const SUMMING_UP: &[&str] = &["this example", "above", "total", "takes"];
+const SUMMARY_WORDS: &[&str] = &["this example", "above", "total", "takes"];
 /// Such a sentence is about the user's own input.
 const NOT_THE_EXAMPLE: &[&str] = &["actual", "real"];
 
@@ -26,7 +26,7 @@ pub enum Clarity {
 
 impl Statement {
     /// The last of the clearest stands, since the working comes before the result.
-    pub fn or_later(self, later: Self) -> Self {
+    pub fn prefer_clearer(self, later: Self) -> Self {
         if later.clarity >= self.clarity { later } else { self }
     }
 }
@@ -35,24 +35,26 @@ impl Statement {
 pub fn conclusion(sentence: &Sentence) -> Option<Statement> {
     let plain = || {
         let values = sentence.values.iter().rev();
-        let mut results = values.filter(|value| sentence.says_before(value, BEFORE_A_RESULT));
-        results.find_map(plain).filter(|_| sentence.says(SUMMING_UP) && !sentence.says(&["your"]))
+        let mut results = values.filter(|value| sentence.precedes(value, BEFORE_A_RESULT));
+        results
+            .find_map(plain)
+            .filter(|_| sentence.contains(SUMMARY_WORDS) && !sentence.contains(&["your"]))
     };
     let statement = named(sentence).or_else(|| emphasised(sentence)).or_else(plain);
-    statement.filter(|_| !sentence.says(NOT_THE_EXAMPLE))
+    statement.filter(|_| !sentence.contains(NOT_THE_EXAMPLE))
 }
 
 /// The answer in an item of a list of examples, which tends to end on it.
 pub fn item_result(sentences: &[Sentence]) -> Option<Statement> {
-    let emphasised = sentences.iter().filter_map(emphasised).reduce(Statement::or_later);
+    let emphasised = sentences.iter().filter_map(emphasised).reduce(Statement::prefer_clearer);
     emphasised.or_else(|| plain(sentences.last()?.values.last()?))
 }
 
 fn named(sentence: &Sentence) -> Option<Statement> {
-    let is_named = |value: &&Value| sentence.says_before(value, &["answer is", "answer would be"]);
+    let is_named = |value: &&Value| sentence.precedes(value, &["answer is", "answer would be"]);
     let statement = plain(sentence.values.iter().find(is_named)?)?;
     sentence
-        .says(&["above", "this example"])
+        .contains(&["above", "this example"])
         .then_some(Statement { clarity: Clarity::Named, ..statement })
 }
 
@@ -65,7 +67,7 @@ fn emphasised(sentence: &Sentence) -> Option<Statement> {
     });
     let (value, statement) = statements.clone().max_by_key(|(_, statement)| statement.clarity)?;
     // As in "**2** ones and **3** threes".
-    let ends_a_series = sentence.says_before(value, &["and"]) && statements.count() > 1;
+    let ends_a_series = sentence.precedes(value, &["and"]) && statements.count() > 1;
     (!ends_a_series).then_some(statement)
 }
 

@@ -55,7 +55,7 @@ impl Reader {
             b"code" => self.code = Some(id),
             b"a" => self.link = link,
             b"br" => self.add_text("\n".to_owned()),
-            _ => self.cross_edge(name, true),
+            _ => self.block_boundary(name, true),
         }
     }
 
@@ -64,12 +64,12 @@ impl Reader {
             b"em" | b"strong" | b"b" | b"i" => drop(self.emphasis.pop()),
             b"code" => self.code = None,
             b"a" => self.link = None,
-            _ => self.cross_edge(name, false),
+            _ => self.block_boundary(name, false),
         }
     }
 
     /// The start or end of an element that is not part of a line.
-    fn cross_edge(&mut self, name: &[u8], opens: bool) {
+    fn block_boundary(&mut self, name: &[u8], opens: bool) {
         const BLOCKS: [&[u8]; 12] = [
             b"article", b"div", b"form", b"h1", b"h2", b"h3", b"li", b"ol", b"p", b"pre", b"tr",
             b"ul",
