@@ -1,6 +1,7 @@
-//! The workspace's commands. It links no day: it finds them through cargo and runs their binaries.
+//! The workspace's commands. xtask does not link the days: it finds them through cargo and runs
+//! their binaries.
 //!
-//! A module uses only those in the groups below its own. `README.md` has a map.
+//! Each module below uses only the groups after its own. `README.md` has a diagram.
 
 mod commands;
 

@@ -23,7 +23,7 @@ pub fn cargo() -> Command {
     command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
-/// Runs a cargo command, and gives its output or else its complaint.
+/// Runs a cargo command and returns its stdout. If it fails, the error holds its stderr.
 pub fn output_of(cargo: &mut Command) -> Result<String> {
     let done = cargo.output().context("cannot run cargo")?;
     let failure_message = String::from_utf8_lossy(&done.stderr);

@@ -9,7 +9,7 @@ use harness::{Day, Part};
 use crate::workspace::{self, Workspace};
 use crate::{calendar, process};
 
-/// A name, and its template.
+/// A file name and its template.
 type File = (&'static str, &'static str);
 
 const CRATE: [File; 3] = [
@@ -22,8 +22,8 @@ const EXAMPLE: [File; 2] = [
     ("example.txt", ""),
 ];
 
-/// Adds the day's crate, or the files that it lacks, and names what it added. A failure to add the
-/// crate leaves everything as it was.
+/// Adds the day's crate, or only its missing files, and returns their names. If adding the crate
+/// fails, everything is rolled back.
 pub fn add_day(workspace: &Workspace, day: Day) -> Result<Vec<String>> {
     let _lock = workspace.lock()?;
     let name = format!("crates/day{day}");
@@ -40,7 +40,8 @@ pub fn add_day(workspace: &Workspace, day: Day) -> Result<Vec<String>> {
     remove(&staging);
     let added = add_missing(&inputs, &EXAMPLE, day).and_then(|files| {
         created.extend(files.iter().map(|file| inputs.join(file).to_path_buf()));
-        // A folder under `crates` without a manifest stops cargo altogether, so it arrives whole.
+        // A folder under `crates` without a manifest breaks every cargo command, so the crate is
+        // written elsewhere and then moved in.
         add_missing(&staging.join("crate"), &CRATE, day)?;
         fs::rename(staging.join("crate"), &folder)
             .with_context(|| format!("cannot create {name}"))?;
@@ -52,7 +53,7 @@ pub fn add_day(workspace: &Workspace, day: Day) -> Result<Vec<String>> {
     Ok(vec![name])
 }
 
-/// Writes those of `files` that `folder` lacks, and names them.
+/// Writes the `files` that are missing from `folder`, and returns their names.
 fn add_missing(folder: &Path, files: &[File], day: Day) -> Result<Vec<&'static str>> {
     let mut added = Vec::new();
     for &(name, template) in files {
@@ -65,7 +66,8 @@ fn add_missing(folder: &Path, files: &[File], day: Day) -> Result<Vec<&'static s
     Ok(added)
 }
 
-/// Cargo rewrites the file in place, so a full disk cuts it off. Renaming a copy back takes no room.
+/// Cargo rewrites the file in place, so a full disk truncates it. Restoring a backup by renaming
+/// needs no free space.
 fn update_lock_file(workspace: &Workspace, staging: &Path) -> Result<()> {
     let [file, copy] = [&workspace.root, staging].map(|folder| folder.join("Cargo.lock"));
     let update = |flags: &[&str]| {

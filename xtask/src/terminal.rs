@@ -1,4 +1,4 @@
-//! What shows on the terminal: text that no answer, file name or reply can garble, tables and bars.
+//! Terminal output: escaping untrusted text, tables and progress bars.
 
 use std::io;
 
@@ -10,7 +10,7 @@ use itertools::Itertools;
 const MAX_CELL: usize = 40;
 const MAX_MESSAGE: usize = 4000;
 
-/// In `style` if standard output shows colours.
+/// Applies `style` if standard output supports colour.
 pub fn paint(text: &str, style: &Style) -> String {
     style.apply_to(text).force_styling(output::is_colourful(&io::stdout())).to_string()
 }
@@ -20,7 +20,7 @@ pub fn one_line(text: &str) -> String {
     shorten(text.chars().flat_map(escape), MAX_CELL)
 }
 
-/// A message with control characters escaped, whose further lines are indented.
+/// Escapes control characters, and indents every line after the first.
 pub fn indented(text: &str) -> String {
     let lines = text.split('\n').map(|line| line.chars().flat_map(escape).collect::<String>());
     shorten({ lines }.join("\n    ").chars(), MAX_MESSAGE)
@@ -53,7 +53,7 @@ pub fn table(headings: &[&str], rows: Vec<Row>) -> String {
         .join("\n")
 }
 
-/// On standard error, and hidden in a pipe.
+/// A progress bar on standard error. It is hidden if that is not a terminal.
 pub fn progress_bar(length: usize) -> ProgressBar {
     let shown = output::is_screen(&io::stderr());
     let bar = if shown { ProgressBar::new(length as u64) } else { ProgressBar::hidden() };
@@ -61,7 +61,8 @@ pub fn progress_bar(length: usize) -> ProgressBar {
     bar
 }
 
-/// A line whose message can change. A pipe gets only the `first`.
+/// A line whose message can be updated. If standard error is not a terminal, only `first` is
+/// printed.
 pub fn status_line(first: String) -> ProgressBar {
     match ProgressStyle::with_template("{msg}") {
         Ok(style) if output::is_screen(&io::stderr()) => {

@@ -56,7 +56,7 @@ impl Package {
     }
 }
 
-/// A full path, which messages show from the root, and with `/` on every system.
+/// An absolute path that is displayed relative to the workspace root, with `/` on every system.
 #[derive(Default)]
 pub struct ShownPath {
     full: PathBuf,
@@ -84,7 +84,7 @@ impl fmt::Display for ShownPath {
     }
 }
 
-/// Held while stored files are read and rewritten. It goes with the process, however that ends.
+/// Held while stored files are read and rewritten. The OS releases it however the process ends.
 pub struct Lock {
     _file: File,
 }
@@ -128,7 +128,7 @@ impl Workspace {
         self.build.as_ref().unwrap_or(&self.target)
     }
 
-    /// What the root folder holds under `name`.
+    /// The path of `name` in the workspace root.
     pub fn path(&self, name: &str) -> ShownPath {
         ShownPath { full: self.root.join(name), shown: name.to_owned() }
     }
@@ -137,7 +137,7 @@ impl Workspace {
         self.path("inputs").join(day.to_string())
     }
 
-    /// This checkout's folder for files that matter only while commands run.
+    /// This checkout's folder for temporary files and caches.
     pub fn scratch(&self) -> Result<PathBuf> {
         let folder = self.target.join("xtask").join(digest(&self.root));
         create_folder(&folder)?;
@@ -165,12 +165,12 @@ impl Workspace {
     }
 }
 
-/// A short name for `value`. Another version of Rust may give another.
+/// A short hash of `value`. It may differ between Rust versions.
 pub fn digest(value: impl Hash) -> String {
     format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(value))
 }
 
-/// Every file below `folder`, except editors' own, and target folders, which cargo tags as caches.
+/// Every file under `folder`, except editors' temporary files and cargo's target folders.
 pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -191,7 +191,7 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().and_then(|file| file.modified()).ok()
 }
 
-/// A missing file reads as an empty one. A link that leads nowhere is an error.
+/// A missing file reads as empty. A broken symlink is an error.
 pub fn read_or_empty(path: &Path) -> Result<String> {
     match path.symlink_metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
@@ -199,7 +199,7 @@ pub fn read_or_empty(path: &Path) -> Result<String> {
     }
 }
 
-/// Replaces a file whole or not at all, and creates its folder if need be.
+/// Writes a file atomically, and creates its folder if necessary.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     path.parent().map(create_folder).transpose()?;
     atomic::write(path, bytes.as_ref())
@@ -210,7 +210,8 @@ fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }
 
-/// Such a link, as to a private repository that is not mounted, must not pass for "nothing here".
+/// A broken symlink, such as one to an unmounted private repository, must not look like an empty
+/// folder.
 pub fn ensure_no_broken_symlink(path: &Path) -> Result<()> {
     for link in path.ancestors().take_while(|path| !path.exists()) {
         ensure!(!link.is_symlink(), "{} is a dangling link: it leads nowhere", link.display());

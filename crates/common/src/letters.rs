@@ -9,7 +9,7 @@ pub use harness::letters::read;
 
 use crate::{Grid, Point};
 
-/// Reads the cells of `grid` that are ink.
+/// Reads the letters formed by the cells for which `is_ink` is true.
 pub fn read_grid<T>(grid: &Grid<T>, mut is_ink: impl FnMut(&T) -> bool) -> Result<String> {
     read_points(grid.iter().filter(|(_, cell)| is_ink(cell)).map(|(point, _)| point))
 }

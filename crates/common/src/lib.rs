@@ -1,6 +1,6 @@
-//! What every day shares.
+//! Parsing, grids and other helpers that all days share.
 //!
-// Only rustdoc reads the pages, so an edit to one builds nothing again.
+// Only rustdoc includes the pages, so editing one does not cause a rebuild.
 #![cfg_attr(any(doc, doctest), doc = include_str!("../README.md"))]
 
 // Add your own modules here. Only those below must be documented, and only `cargo doc` checks that.

@@ -1,4 +1,5 @@
-//! What the code that [`solution!`](crate::solution!) generates calls. A day has no other use for it.
+//! What the code that [`solution!`](crate::solution!) generates calls. A day has no other use for
+//! it.
 
 use std::fmt::Display;
 

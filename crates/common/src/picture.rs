@@ -34,13 +34,13 @@ pub struct Picture {
     /// The background with every stroke on it.
     still: Grid<Cell>,
     beats: u64,
-    /// The point that the top left cell stands for.
+    /// The coordinates of the top left cell.
     corner: Point,
 }
 
 impl Picture {
-    /// A picture whose background is `cell(point)`. One of more than [`MAX_CELLS`] is refused at
-    /// once, so call this before any costly work.
+    /// A picture whose background is `cell(point)`. It is an error if there are more than
+    /// [`MAX_CELLS`] cells, so call this before any expensive work.
     pub fn new(width: u64, height: u64, cell: impl FnMut(Point) -> Cell) -> Result<Self> {
         let cells = width.saturating_mul(height);
         ensure!(cells > 0, "a picture of {width} by {height} has nothing to show");
@@ -63,8 +63,8 @@ impl Picture {
         Self::new(grid.width() as u64, grid.height() as u64, |point| cell(&grid[point]))
     }
 
-    /// A picture just large enough for `points`, which are `cell` on a dark ground. It is painted in
-    /// their coordinates, wherever on the plane they are.
+    /// The smallest picture that holds all `points`, drawn as `cell` on a dark background. Later
+    /// strokes use the same coordinates as `points`.
     ///
     /// ```
     /// # use common::Point;
@@ -101,7 +101,7 @@ impl Picture {
 
     /// Paints the points of [`from.line_to(to)`](Point::line_to).
     pub fn line(&mut self, from: Point, to: Point, cell: Cell) {
-        // Only the steps inside the picture, since the line may be far longer.
+        // Visit only the steps inside the picture, since the line may be much longer.
         let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
         let along = |at: Point| if is_steep { at.y } else { at.x };
         let [start, end, low, high] =
@@ -111,7 +111,7 @@ impl Picture {
         }
     }
 
-    /// Holds for a beat, and then shows `grid`. Only the cells that have changed are kept.
+    /// Waits one beat, and then shows `grid`. Only the cells that changed are stored.
     pub fn next_frame<T>(&mut self, grid: &Grid<T>, mut cell: impl FnMut(&T) -> Cell) {
         self.hold(1);
         for (point, value) in grid.iter() {
@@ -122,8 +122,8 @@ impl Picture {
         }
     }
 
-    /// Shows what is painted so far for some `beats`. Beats are relative: however many there
-    /// are, the animation takes at most five seconds.
+    /// Pauses the animation for some `beats`. Beats are relative: however many there are, the
+    /// animation takes at most five seconds.
     pub fn hold(&mut self, beats: u32) {
         self.beats += u64::from(beats);
     }
@@ -133,7 +133,7 @@ impl Picture {
         self.still.clone()
     }
 
-    /// The glyphs of the finished picture, a row a line.
+    /// The glyphs of the finished picture, one row per line.
     pub fn text(&self) -> String {
         self.still.map(|cell| cell.glyph).to_string()
     }

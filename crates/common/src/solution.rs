@@ -9,8 +9,8 @@ use crate::picture::Picture;
 
 /// One day's puzzle. Most days implement it through [`solution!`](crate::solution!).
 ///
-/// `Self` holds the day's own command-line options, and is a unit struct when
-/// there are none. [`run`](crate::run) makes a program of it.
+/// `Self` holds the day's own command-line options, and is a unit struct if there are none.
+/// [`run`](crate::run) turns it into a program.
 ///
 /// ```
 /// use anyhow::Result;
@@ -50,7 +50,7 @@ pub trait Solution: clap::Args {
     /// here too, in a [`OnceCell`](std::cell::OnceCell).
     type Input<'a>;
 
-    /// Reads the text, which has `\n` between its lines and no line end after the last.
+    /// Parses the text, which has `\n` between its lines and no newline after the last.
     fn parse<'a>(&self, text: &'a str) -> Result<Self::Input<'a>>;
 
     /// Answers part 1.

@@ -20,8 +20,8 @@
 /// # fn main() {}
 /// ```
 ///
-/// `parse` returns a value or a `Result`, and the parts take that value by reference. A part returns
-/// anything printable, an [`Answer`](crate::Answer), or an `Option` or `Result` of either.
+/// `parse` returns a value or a `Result`, and the parts take that value by reference. A part
+/// returns anything printable, an [`Answer`](crate::Answer), or an `Option` or `Result` of either.
 ///
 /// | Form | Meaning |
 /// | --- | --- |

@@ -1,4 +1,4 @@
-//! Replaces a file whole or not at all.
+//! Atomic file writes.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -8,13 +8,14 @@ use anyhow::{Context, Result, ensure};
 
 const TEMP_PREFIX: &str = ".aoc-draft-";
 
-/// Writes `bytes` beside `path` and renames them into place, so that neither a full disk nor a
-/// kill leaves half a file. A link is followed, and an old file's permissions are kept.
+/// Writes `bytes` to a temporary file and renames it to `path`, so that a full disk or a kill never
+/// leaves a partial file. It follows a symlink, and keeps an existing file's permissions.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Removes what a killed [`write()`] left in `folder`. No other may be writing there.
+/// Removes the temporary files that a killed [`write()`] left in `folder`. No other process may be
+/// writing there.
 pub fn remove_temp_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(TEMP_PREFIX) {
@@ -33,7 +34,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     // A rename would remove a device or a pipe, not write to it.
     ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not a regular file");
     let folder = target.parent().context("it has no folder")?;
-    // `create_new` gives the permissions of any new file, and not those of a private one.
+    // `create_new` uses the normal permissions, where `tempfile` would make the file private.
     let mut temp_file = tempfile::Builder::new()
         .prefix(TEMP_PREFIX)
         .make_in(folder, |path| File::create_new(path))?;

@@ -1,4 +1,4 @@
-//! Puts off Ctrl-C and Ctrl-Z until there is time to tidy up.
+//! Defers Ctrl-C and Ctrl-Z until cleanup is done.
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -17,24 +17,24 @@ pub static SUSPENSION: LazyLock<Signals> = LazyLock::new(|| {
     ])
 });
 
-/// Runs `work`, which should return soon once an interrupt is [`pending`]. The interrupt then
-/// ends the program, when the last call on any thread has returned.
+/// Runs `work`, which should return soon once an interrupt is [`pending`]. The interrupt ends the
+/// process when the last such call on any thread has returned.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     INTERRUPTS.deferred(work)
 }
 
-/// Whether Ctrl-C or a request to terminate has come during [`deferred`].
+/// Whether SIGINT or SIGTERM has arrived during [`deferred`].
 pub fn pending() -> bool {
     INTERRUPTS.pending()
 }
 
-/// Some signals, and whether they are being put off.
+/// A set of signals that can be deferred.
 pub struct Signals {
-    /// Handlers cannot be removed, so this makes them act as the default ones do.
+    /// Handlers cannot be removed, so this flag makes them run the default action.
     is_immediate: Arc<AtomicBool>,
-    /// The signal that was put off, or 0.
+    /// The deferred signal, or 0.
     caught: Arc<AtomicUsize>,
-    /// How many calls are putting it off.
+    /// How many calls of `deferred` are running.
     calls: Mutex<isize>,
 }
 
@@ -43,14 +43,14 @@ impl Signals {
         let state =
             Self { is_immediate: Arc::new(true.into()), caught: Arc::default(), calls: 0.into() };
         for &signal in signals {
-            // Where this fails the signal still acts, only less tidily.
+            // If registering fails, the signal still works, but without cleanup.
             let _ = flag::register_conditional_default(signal, state.is_immediate.clone());
             let _ = flag::register_usize(signal, state.caught.clone(), signal as usize);
         }
         state
     }
 
-    /// Runs `work`, and only then lets a signal act.
+    /// Runs `work`, and handles any signal afterwards.
     pub fn deferred<T>(&self, work: impl FnOnce() -> T) -> T {
         self.count_call(1);
         let result = work();
@@ -61,7 +61,7 @@ impl Signals {
     fn count_call(&self, change: isize) {
         let mut calls = self.calls.lock().unwrap_or_else(PoisonError::into_inner);
         if *calls == 0 {
-            // One that came with no call open has acted already.
+            // A signal that arrived outside `deferred` has already been handled.
             self.caught.store(0, SeqCst);
         }
         *calls += change;
@@ -71,14 +71,14 @@ impl Signals {
         }
     }
 
-    /// Does what the signal that was put off would have done.
+    /// Runs the default action of the deferred signal, if there is one.
     pub fn raise(&self) {
         if let signal @ 1.. = self.caught.swap(0, SeqCst) {
             let _ = low_level::emulate_default_handler(signal as c_int);
         }
     }
 
-    /// Whether a signal is being put off.
+    /// Whether a signal is waiting to be handled.
     pub fn pending(&self) -> bool {
         self.caught.load(SeqCst) != 0
     }

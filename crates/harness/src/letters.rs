@@ -5,11 +5,11 @@
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-/// No picture of an answer comes near this many characters or pixels across.
+/// Far more characters, or pixels per row, than any real answer has.
 const MAX_SIZE: usize = 1 << 16;
 
-/// Reads a picture in any ink and with any margins. A pixel may be one or two characters wide.
-/// Dots and spaces are the background; without those, it is one of the picture's two characters.
+/// Reads letters drawn with any character and any margins. A pixel may be one or two characters
+/// wide. Dots and spaces are background. A picture without those may use any two characters.
 ///
 /// ```
 /// let rows = ["#..#.###", "#..#..#.", "####..#.", "#..#..#.", "#..#..#.", "#..#.###"];
@@ -25,7 +25,7 @@ pub fn read(picture: &str) -> Result<String> {
     }
     let pixels = marks.iter().map(|&(pixel, _)| pixel).collect_vec();
 
-    // Two characters that fill a rectangle are an ink and a background, in either order.
+    // If two characters fill a rectangle, either may be the background.
     let inks = marks.iter().map(|&(_, c)| c).sorted().dedup().collect_vec();
     let (_, width, height) = bounds(&pixels)?;
     if inks.len() == 2 && width * height == marks.len() as u64 {
@@ -70,7 +70,7 @@ fn is_blank(column: &Column) -> bool {
     !column.contains(&true)
 }
 
-/// Every other column, if the rest only repeat them or only space them out.
+/// Undoes double-width pixels: returns every other column, if the rest are copies or blank.
 fn halved(columns: &[Column]) -> Option<Vec<Column>> {
     let repeated = columns.chunks(2).all(|pair| matches!(pair, [a, b] if a == b));
     let spaced = columns.iter().skip(1).step_by(2).all(is_blank);
@@ -79,7 +79,8 @@ fn halved(columns: &[Column]) -> Option<Vec<Column>> {
 
 fn recognise(columns: &[Column]) -> Option<String> {
     let height = columns.first()?.len();
-    // The crate keeps 64 bits of a shape, so it could take a wider or narrower one for a letter.
+    // `advent_ocr` keeps 64 bits of a shape, so it could mistake a shape of another width for a
+    // letter.
     if height == 10 && columns.split(is_blank).any(|shape| ![0, 6].contains(&shape.len())) {
         return None;
     }

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
-/// Prints a line on standard output. A reader that has left, as `head` does, is no error.
+/// Prints a line on standard output. A closed pipe, as after `| head`, is not an error.
 pub fn print(line: impl Display) -> Result<()> {
     write(&format!("{line}\n"))
 }
 
-/// Prints a line on standard error, if that still works.
+/// Prints a line on standard error, and ignores any failure.
 pub fn note(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
@@ -24,7 +24,7 @@ pub fn error(error: &Error) {
 
 /// Whether `stream` is a terminal that can move its cursor.
 pub fn is_screen(stream: &impl IsTerminal) -> bool {
-    // The classic Windows console shows escapes as text until it is told otherwise.
+    // The classic Windows console prints escape sequences as text until they are enabled.
     anstyle_query::windows::enable_ansi_colors();
     stream.is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -1,5 +1,6 @@
-//! How a day tells xtask its results: in a file of their own, which debug printing cannot
-//! disturb. Each part is one line of JSON, written at once, so it survives a hang in the next.
+//! The file through which a day sends its results to xtask, so that debug printing cannot disturb
+//! them. Each part is one line of JSON. It is written immediately, so it survives a hang in the
+//! next part.
 
 use std::time::Duration;
 
@@ -10,13 +11,13 @@ use crate::Part;
 /// The hidden option that names the report file.
 pub const FILE_OPTION: &str = "xtask-report";
 
-/// The hidden flag that makes a day repeat its work, and report median times after the first call's.
+/// The hidden flag that makes a day repeat its work, and also report the median times.
 pub const BENCH_FLAG: &str = "xtask-bench";
 
-/// With this variable set, a day prints its `Solution::DAY` on standard error and does no more.
+/// If this variable is set, a day prints its `Solution::DAY` on standard error and exits.
 pub const IDENTIFY_VARIABLE: &str = "XTASK_IDENTIFY_DAY";
 
-/// With this variable set nobody is watching, so a day ignores `--show`, `--png` and `--animate`.
+/// If this variable is set, a day ignores `--show`, `--png` and `--animate`.
 pub const NO_DRAWING_VARIABLE: &str = "XTASK_UNWATCHED";
 
 /// The result of one part.
@@ -24,7 +25,7 @@ pub const NO_DRAWING_VARIABLE: &str = "XTASK_UNWATCHED";
 pub struct Record {
     /// Which part ran.
     pub part: Part,
-    /// What came of it. A failure to read or parse the input counts for each part.
+    /// How it ended. A failure to read or parse the input is reported for each part.
     pub outcome: Outcome,
     /// How long parsing took.
     pub parse_time: Duration,
@@ -32,7 +33,7 @@ pub struct Record {
     pub time: Duration,
 }
 
-/// A record as it is written. The library derives JSON only for such flat types.
+/// The JSON form of a record. miniserde cannot derive for enums that hold data.
 #[derive(Deserialize, Serialize)]
 struct Line {
     part: u8,
@@ -65,7 +66,7 @@ impl Record {
         json::to_string(&Line { part: self.part as u8, kind, text, parse_ns, time_ns }) + "\n"
     }
 
-    /// The reverse of [`to_line`](Self::to_line). A line that a kill cut short is no record.
+    /// The reverse of [`to_line`](Self::to_line). Returns `None` for a truncated line.
     pub fn from_line(line: &str) -> Option<Self> {
         let Line { part, kind, text, parse_ns, time_ns } = json::from_str(line).ok()?;
         Some(Self {
@@ -86,7 +87,7 @@ impl Record {
 /// How a part ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// It gave this answer.
+    /// It returned this answer.
     Answer(String),
     /// It is still to be solved.
     Unwritten,

@@ -1,4 +1,4 @@
-//! What the workspace's own tests share. It knows no other crate here, and no day needs it.
+//! Helpers for the workspace's own tests. It depends on no other crate here.
 
 mod frames;
 mod program;
@@ -31,7 +31,7 @@ pub fn instruction_sets() -> Vec<InstructionSet> {
     sets.into_iter().flatten().collect()
 }
 
-/// Waits until `ready` gives a value. The limit only keeps a failure from hanging.
+/// Polls until `ready` returns a value. The time limit only keeps a failing test from hanging.
 #[track_caller]
 pub fn wait_for<T>(seconds: u64, mut ready: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 
-/// A temporary folder, so that the user's own inputs play no part.
+/// A temporary folder, so that the user's own inputs cannot affect a test.
 pub struct Folder(tempfile::TempDir);
 
 impl Default for Folder {

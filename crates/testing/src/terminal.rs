@@ -49,7 +49,7 @@ impl Terminal {
         writeln!(self.keyboard, "{line}").unwrap();
     }
 
-    /// Waits for `text`, and gives all that came since the last call, up to the end of it.
+    /// Waits for `text`, and returns all output since the last call, up to the end of `text`.
     #[track_caller]
     pub fn read_through(&mut self, text: &str) -> String {
         loop {

@@ -9,7 +9,7 @@ use harness::output;
 
 use crate::workspace::{Workspace, files_below, modified};
 
-/// Says which day it takes.
+/// Also prints which day it chose.
 pub fn choose(workspace: &Workspace) -> Result<Day> {
     let (day, reason) = (of_current_folder(workspace).map(|day| (day, "the day of this folder")))
         .or_else(|| Some((edited_last(workspace)?, "the day edited last")))
@@ -26,7 +26,7 @@ fn of_current_folder(workspace: &Workspace) -> Option<Day> {
         .map(|(&day, _)| day)
 }
 
-/// Going by source files and manifests.
+/// The day with the most recently modified source file or manifest.
 fn edited_last(workspace: &Workspace) -> Option<Day> {
     let is_code =
         |file: &&PathBuf| file.extension().is_some_and(|end| end == "rs" || end == "toml");

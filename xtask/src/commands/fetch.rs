@@ -50,7 +50,7 @@ fn fetch_year(workspace: &Workspace, year: Filter, args: &Args) -> Result<()> {
             output::print(format_args!("Skipped: {closed}"))?;
             continue;
         } else if !download::is_complete(workspace, day) {
-            // Without a token, no other day would fare better.
+            // A missing token would fail every day, so stop at once.
             Site::new(workspace, day, args.timeout.for_request())?;
         }
         let result = fetch_day(workspace, day, args);

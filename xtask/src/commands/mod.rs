@@ -1,4 +1,4 @@
-//! One module a command.
+//! One module for each command.
 
 mod bench;
 mod default_day;
@@ -18,24 +18,26 @@ use anyhow::Result;
 
 use crate::workspace::Workspace;
 
-/// Look after the workspace's days
+/// Add, run, check, time and submit Advent of Code days
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask")]
 pub enum Command {
     /// Add a day, build it, fetch it and show the puzzle
     ///
-    /// Within an hour after an unlock, --wait takes that day, unless its input is saved.
+    /// In the first hour after an unlock, --wait picks the day that just unlocked, unless its input
+    /// is already saved.
     Start(start::Args),
     /// Run a day on its examples, and then on your own input
     ///
-    /// A path in ARGS starts at the workspace's root. `-- --help` shows the day's own options.
+    /// A path in ARGS is relative to the workspace root. `-- --help` shows the day's own options.
     Run(run::Args),
     /// Send a part's answer for your own input to the site
     ///
     /// The default part is the first without a stored answer.
     ///
-    /// With --answer, the part gets two seconds to draw it. Its picture is then stored, so that
-    /// `verify` passes. `fetch` can only restore the letters; `record --force` restores the picture.
+    /// With --answer, the part still runs for up to two seconds. If it draws a picture that xtask
+    /// cannot read, that picture is stored, so that `verify` passes. On another machine, `fetch`
+    /// restores only the letters; run `record --force` there to store the picture again.
     Submit(submit::Args),
     /// Run every day and check its stored answers
     Verify(verify::Args),
@@ -47,18 +49,19 @@ pub enum Command {
     New(new::Args),
     /// Download your input, the puzzle, and the answers that you have already given
     ///
-    /// input.txt is replaced only if it is empty, or is the site's refusal. A year goes on past a day
-    /// that fails, but not past a refused token, or HTTP 500 twice in a row.
+    /// An existing input.txt is replaced only if it is empty or holds the site's error message.
+    /// When fetching a year, a failed day does not stop the others, but a rejected token or two
+    /// HTTP 500 errors in a row do.
     Fetch(fetch::Args),
-    /// Store the answers that the days give now, for `verify` to guard
+    /// Store the answers that the days return now, for `verify` to check
     ///
-    /// It also takes several days, or a year.
+    /// It also accepts several days, or a year.
     Record(record::Args),
     /// Time parsing and each part in a release build
     ///
-    /// A time is the median of 3 to 15 processes, which each repeat the work for 0.1 s. A change
-    /// counts if it is over 10%, and over the spread of the middle half of both runs together. A day
-    /// that memoises in a `static` gets the time of its first call.
+    /// Each time is the median of 3 to 15 processes, each of which repeats the work for 0.1 s. A
+    /// change is reported if it is over 10% and larger than the noise of both runs combined. A day
+    /// that memoises in a `static` is timed on its first call.
     Bench(bench::Args),
 }
 

@@ -14,8 +14,8 @@ use crate::workspace::Workspace;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Timeout {
-    /// Give up on a part, or a request, after this long [default: 30, or for a part the `timeout`
-    /// of its answers file]
+    /// Time limit for each part or request [default: 30, or for a part the `timeout` in its answers
+    /// file]
     #[arg(long = "timeout", value_name = "SECS", value_parser = seconds)]
     pub given: Option<Duration>,
 }
@@ -34,7 +34,7 @@ fn seconds(text: &str) -> Result<Duration> {
 /// Which input to run, and with which options.
 #[derive(clap::Args)]
 pub struct Selection {
-    /// Only this input of the day's folder, such as `example2` or `input`
+    /// Use only this input from the day's folder, such as `example2` or `input`
     #[arg(long, value_name = "NAME")]
     pub input: Option<String>,
     /// Options for the day. Each replaces a stored one of the same name
@@ -43,7 +43,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// The input that the user named, of one day's `cases`.
+    /// The input that `--input` names, if it was given.
     pub fn named<'a>(&self, day: Day, cases: &'a [Case]) -> Result<Option<&'a Case>> {
         let is_part = |word: &String| word.split('=').next() == Some("--part");
         ensure!(!self.extra.iter().any(is_part), "--part goes before the `--`");
@@ -77,8 +77,8 @@ impl Selection {
 
 #[derive(clap::Args)]
 pub struct OptionalDay {
-    /// Such as `2023-07` or `2023 7` [default: the day of the current folder, or else the one edited
-    /// last]
+    /// Such as `2023-07` or `2023 7` [default: the day of the current folder, or else the one
+    /// edited last]
     #[arg(value_name = "DAY")]
     words: Vec<Word>,
 }
@@ -95,7 +95,7 @@ pub struct DayAndPart {
     /// current folder, or else the one edited last]
     #[arg(value_name = "DAY")]
     words: Vec<Word>,
-    /// Only this part
+    /// Use this part
     #[arg(long, value_name = "1|2", hide_possible_values = true)]
     part: Option<Part>,
 }

@@ -15,7 +15,7 @@ pub struct Args {
     days: DayAndPart,
     #[command(flatten)]
     selection: Selection,
-    /// Store answers that differ from stored or likely ones, and both parts of every example
+    /// Overwrite stored or likely answers that differ, and record both parts of every example
     #[arg(long)]
     force: bool,
     #[command(flatten)]

@@ -18,13 +18,13 @@ pub struct Args {
     selection: Selection,
 }
 
-/// One day's runs, and what has come of them so far.
+/// The state of one `run` command.
 struct DayRun<'a> {
     runner: &'a Runner<'a>,
     request: Request<'a>,
     cases: &'a [Case],
     results: Vec<PartResult<'a>>,
-    /// The day has then printed its help or its complaint, and would for every input.
+    /// Set if the day exited with its help or a usage error. It would do so for every input.
     ended_by_options: Option<Status>,
 }
 
@@ -66,9 +66,9 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 }
 
 impl<'a> DayRun<'a> {
-    /// The examples, and then the user's own input or else the sample.
+    /// Runs the examples, and then the user's own input or else the sample.
     fn solve_usual_inputs(&mut self, day: Day) -> Result<()> {
-        // The day shows its help before it reads, so a new day's empty example will do.
+        // The day prints its help before reading any input, so an empty example is enough.
         let wants_help =
             self.request.extra_args.iter().any(|word| word == "--help" || word == "-h");
         let mut has_example = false;
@@ -115,7 +115,8 @@ impl<'a> DayRun<'a> {
                 self.ended_by_options = Some(status);
             } else if self.request.part.is_some() || status != Status::Absent {
                 reported_results.push(self.report_result(&result, reported_results.is_empty()));
-                // A failure says nothing there, not even that the part fails on every input.
+                // A failure on the other part's example does not count towards "fails on every
+                // input".
                 if result.answer.is_ok() || !result.step.is_for_other_part {
                     self.results.push(result);
                 }
@@ -127,7 +128,7 @@ impl<'a> DayRun<'a> {
         skipped.into_iter().try_for_each(|part| show(case, part, &why))
     }
 
-    /// Shows what came of a part, and stores a likely answer that it gave.
+    /// Prints a part's result, and stores it if it matches a likely answer.
     fn report_result(&self, result: &PartResult, is_first: bool) -> Result<()> {
         let PartResult { case, part, .. } = *result;
         let matches_likely =
@@ -141,7 +142,7 @@ impl<'a> DayRun<'a> {
         is_stored.map(drop)
     }
 
-    /// Tells whether it stored the answer, since the user may have edited the file while the day ran.
+    /// Returns false if the user changed the likely answer while the day ran.
     fn store_likely_answer(&self, result: &PartResult) -> Result<bool> {
         Answers::update(result.case, &self.runner.workspace.lock()?, |answers| {
             let likely =
@@ -182,7 +183,7 @@ impl<'a> DayRun<'a> {
         terminal::paint(&remark, &style)
     }
 
-    /// The user's own options may change an answer, or take a part away.
+    /// With extra options, a different or missing answer is not a failure.
     fn fails(&self, result: &PartResult) -> bool {
         match result.status() {
             Status::Wrong => self.request.extra_args.is_empty(),
@@ -210,7 +211,7 @@ fn describe(result: &PartResult, remark: &str, is_first: bool) -> String {
     }
 }
 
-/// An expected answer. A picture of no known letters starts on a line of its own.
+/// A picture that is not readable letters starts on its own line.
 fn format_expected(answer: &AnswerText) -> String {
     let text = answer.canonical();
     terminal::indented(&if text.contains('\n') { format!("\n{text}") } else { text })

@@ -12,7 +12,7 @@ use crate::site::{clock, download, page};
 use crate::workspace::Workspace;
 use crate::{calendar, template};
 
-/// For this long after an unlock, `--wait` is likelier to be late than to mean tomorrow.
+/// For this long after an unlock, `--wait` probably means that day and not the next.
 const LATE: Duration = Duration::from_hours(1);
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     for added in template::add_day(workspace, day)? {
         output::print(format_args!("Added {added}"))?;
     }
-    // Before the wait, so that the first edit is quick.
+    // Build before the countdown, so that the first edit compiles quickly.
     let workspace = &Workspace::find()?;
     if let Some(failure) = Runner::build(workspace, [day], Mode::Quiet)?.build_failure(day) {
         output::note(format_args!("note: {day} cannot run yet: {failure}"));

@@ -21,15 +21,15 @@ pub struct Args {
     filters: Filters,
     #[command(flatten)]
     timeout: Timeout,
-    /// How many inputs to run at once [default: one a core]
+    /// How many inputs to run at once [default: the number of cores]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Print a JSON array in place of the table
+    /// Print a JSON array instead of the table
     #[arg(long)]
     json: bool,
 }
 
-/// A line of the table. It is about a part, or else about an input or a day of which no part ran.
+/// A row of the table: one part, or an input or day for which no part ran.
 struct Row<'a> {
     day: Day,
     case: Option<&'a Case>,
@@ -67,7 +67,7 @@ fn all_rows<'a>(runner: &Runner, cases: &'a Cases, args: &Args) -> Result<Vec<Ro
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let bar = terminal::progress_bar(all.len());
 
-    // One case a task, so that a hang holds up no other.
+    // One input per task, so that a hang does not delay the others.
     let tasks = all
         .par_iter()
         .with_max_len(1)
@@ -99,7 +99,7 @@ fn rows_of<'a>(
 }
 
 impl<'a> Row<'a> {
-    /// All that can then fail is the build of the day's crate, if it has one.
+    /// With no stored answer, only the build can fail.
     fn with_nothing_stored(runner: &Runner, day: Day, case: Option<&'a Case>) -> Self {
         let failure =
             runner.build_failure(day).filter(|_| runner.workspace.days.contains_key(&day));
@@ -120,7 +120,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A row as `--json` gives it.
+/// A row as `--json` prints it.
 #[derive(Serialize)]
 struct Cells {
     actual: Option<String>,
@@ -181,7 +181,7 @@ fn summary(rows: &[Row]) -> String {
     counts.map(|(count, status)| format!("{count} {status}")).join(", ")
 }
 
-/// Own inputs are in no commit, so in a new clone a pass says nothing about the user's stars.
+/// The user's inputs are not committed, so in a fresh clone a pass does not cover them.
 fn missing_input_note(cases: &Cases) -> Option<String> {
     let has_own = |cases: &[Case]| cases.iter().any(|case| case.is_own() && case.has_input());
     let days = match cases.values().filter(|cases| !has_own(cases)).count() {

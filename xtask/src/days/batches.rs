@@ -1,9 +1,9 @@
 //! Splits days into batches that cargo can safely build in one call.
 //!
 //! Cargo merges the features of all that it builds at once, which can change what a day does. So
-//! days are first built only in groups with the same dependency list. But each call takes 0.1 s even
-//! with nothing to do. Groups that turn out to share exactly the same compiled crates are therefore
-//! joined, until a manifest or `Cargo.lock` changes.
+//! days are first built only in groups with the same dependency list. But each call takes 0.1 s
+//! even with nothing to do. Groups that turn out to share exactly the same compiled crates are
+//! therefore joined, until a manifest or `Cargo.lock` changes.
 
 use std::collections::BTreeMap;
 use std::fs;

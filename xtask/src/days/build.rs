@@ -18,7 +18,7 @@ use super::{batches, freshness};
 use crate::process;
 use crate::workspace::Workspace;
 
-/// A day says which it is at once. This only bounds a binary that is no day at all.
+/// A day prints its `DAY` immediately. This limit is for a binary that does not use `common::run`.
 const IDENTIFY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub type Binaries = BTreeMap<Day, Result<PathBuf, Failure>>;
@@ -64,7 +64,7 @@ fn day_binary<'a>(workspace: &Workspace, artifact: &'a Artifact) -> Option<(Day,
     Some((day, artifact.executable.as_deref().filter(|_| is_main_binary)?))
 }
 
-/// A day that began as a copy of another may still have that one's `Solution::DAY`.
+/// A day that was copied from another may still have the original's `Solution::DAY`.
 fn check_declared_day(day: Day, binary: &str) -> Result<(), Failure> {
     let mut command = process::command(binary);
     command.env(report::IDENTIFY_VARIABLE, "1").stdout(Stdio::null()).stderr(Stdio::piped());

@@ -1,4 +1,4 @@
-//! Asks cargo to build packages, or to forget what it has built of them.
+//! Runs `cargo build` and `cargo clean`.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -15,7 +15,7 @@ use crate::workspace::{Package, Workspace, modified};
 
 #[derive(Clone, Copy)]
 pub enum Profile {
-    /// That of `cargo run`, so that an edit is compiled once for both.
+    /// The profile of `cargo run`, so that an edit is compiled once for both.
     Dev,
     Release,
 }
@@ -43,7 +43,7 @@ pub struct Artifact {
     pub target: Target,
     pub filenames: Vec<String>,
     pub executable: Option<String>,
-    /// Whether cargo kept it from an earlier build.
+    /// Whether cargo reused it from an earlier build.
     #[serde(rename = "fresh")]
     pub is_cached: bool,
 }
@@ -94,7 +94,7 @@ impl Artifact {
             self.dep_info().and_then(|path| fs::read_to_string(path).ok()).unwrap_or_default();
         let (_, sources) =
             rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default();
-        // A space within a path has a backslash before it.
+        // Spaces in a path are escaped with a backslash.
         sources
             .replace("\\ ", "\0")
             .split(' ')
@@ -103,7 +103,7 @@ impl Artifact {
             .collect()
     }
 
-    /// What `build.target` says, if it is set. A binary is then in `PLATFORM/PROFILE`.
+    /// The target triple, if `build.target` is set. Binaries are then in `TRIPLE/PROFILE`.
     fn platform(&self, workspace: &Workspace) -> Option<&OsStr> {
         let above_profile = Path::new(self.executable.as_ref()?).parent()?.parent()?;
         above_profile.file_name().filter(|_| above_profile != workspace.target)
@@ -131,7 +131,7 @@ pub fn clean(
 ) -> Result<()> {
     let mut clean = command(workspace, "clean", profile);
     clean.args(artifacts.iter().map(|artifact| format!("--package={}", artifact.package_id)));
-    // Unlike `cargo build`, it does not read this from the configuration.
+    // Unlike `cargo build`, `cargo clean` does not read the target from the configuration.
     for platform in all.iter().filter_map(|artifact| artifact.platform(workspace)).unique() {
         clean.arg("--target").arg(platform);
     }
@@ -141,7 +141,7 @@ pub fn clean(
 
 fn command(workspace: &Workspace, verb: &str, profile: Profile) -> Command {
     let mut cargo = process::cargo();
-    // A relative one would name another folder from the root.
+    // A relative `CARGO_TARGET_DIR` would point elsewhere after the change of directory.
     cargo.env("CARGO_TARGET_DIR", &workspace.target);
     cargo.current_dir(&workspace.root).args([verb, "--profile", profile.name()]);
     cargo

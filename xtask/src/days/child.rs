@@ -1,4 +1,4 @@
-//! Waits for a day's process, stops it when it is late, and leaves nothing of it running.
+//! Waits for a day's process, kills it on a timeout, and kills any processes that it started.
 
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus};
@@ -16,37 +16,39 @@ use rustix::process::{
 /// How much of the end of a day's standard error is kept.
 const TAIL_BYTES: usize = 1000;
 const POLL: Duration = Duration::from_millis(10);
-/// A longer gap between two polls is time in which xtask was stopped, or the machine asleep.
+/// A longer gap between two polls means that xtask was suspended, and does not count as running
+/// time.
 const MAX_POLL_GAP: Duration = Duration::from_millis(100);
 
-/// How long a day that shares the terminal gets once it is told to end or stop, to put its screen back.
+/// How long a day gets to restore the terminal after it is told to exit or suspend.
 const CLEANUP_TIME: Duration = Duration::from_millis(500);
 
 /// The process group that a day runs in, on Unix.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Group {
-    /// So that all that the day starts can be killed with it.
+    /// A new group, so that the day's child processes can be killed with it.
     Own,
-    /// Only xtask's may read the terminal, which sends Ctrl-C and Ctrl-Z to all of it.
+    /// xtask's group. Only that group can read the terminal and receive Ctrl-C and Ctrl-Z.
     Shared,
 }
 
 pub struct Exit {
-    /// `None` when it ran out of time.
+    /// `None` after a timeout.
     pub status: Option<ExitStatus>,
     /// Empty unless standard error was a pipe.
     pub stderr_tail: String,
 }
 
-/// Runs `command` until it ends or `is_late`, which is asked often, with the time that it has had.
-/// Whatever it started is then killed with it.
+/// Runs `command` until it exits or `is_late` returns true, and then kills its child processes.
+/// `is_late` is called every few milliseconds with the running time so far.
 pub fn supervise(
     command: &mut Command,
     group: Group,
     is_late: impl FnMut(Duration) -> bool,
 ) -> Result<Exit> {
     let wait = || interrupt::deferred(|| wait_for_end(command, group, is_late));
-    // If xtask stopped first, the shell would print its prompt on the day's alternate screen.
+    // If xtask were suspended first, the shell would print its prompt on the day's alternate
+    // screen.
     if group == Group::Shared { SUSPENSION.deferred(wait) } else { wait() }
 }
 
@@ -91,8 +93,8 @@ fn wait_for_end(
     Ok(Exit { status, stderr_tail })
 }
 
-/// A panic exits with 101. An abort or an overflowed stack gives no code on Unix, and a negative one
-/// on Windows.
+/// A panic exits with 101. An abort or a stack overflow has no exit code on Unix, and a negative
+/// one on Windows.
 pub fn is_crash(status: ExitStatus) -> bool {
     matches!(status.code(), None | Some(..0 | 101))
 }
@@ -100,13 +102,13 @@ pub fn is_crash(status: ExitStatus) -> bool {
 /// A child and its descendants, which are killed when this is dropped.
 struct ProcessTree {
     child: Child,
-    /// Windows kills a job's processes when it is closed, even by the end of xtask.
+    /// Windows kills a job's processes when the job is closed, even if xtask itself is killed.
     #[cfg(windows)]
     job: win32job::Job,
 }
 
 impl ProcessTree {
-    /// Waits a moment for the child to end or stop by itself.
+    /// Waits briefly for the child to exit or suspend itself.
     fn wait_for_cleanup(&mut self) {
         let started = Instant::now();
         while matches!(self.child.try_wait(), Ok(None))
@@ -143,7 +145,7 @@ impl ProcessTree {
         let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
         let mut tree = Self { child: command.spawn()?, job };
         match tree.job.assign_process(tree.child.as_raw_handle() as isize) {
-            // One that has ended already cannot join a job.
+            // A process that has already exited cannot join a job.
             Err(error) if tree.child.try_wait()?.is_none() => Err(error.into()),
             _ => Ok(tree),
         }
@@ -152,7 +154,7 @@ impl ProcessTree {
 
 impl Drop for ProcessTree {
     fn drop(&mut self) {
-        // Errors here mean that they are gone already.
+        // An error here means that the processes have already exited.
         #[cfg(unix)]
         let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         let _ = self.child.kill();
@@ -174,7 +176,7 @@ fn keep_tail(mut stream: impl Read + Send + 'static) -> Receiver<String> {
     receiver
 }
 
-/// These need no cargo, so they also run where the tests of whole commands cannot.
+/// These tests need no cargo, so they also run where the command tests cannot.
 #[cfg(test)]
 mod tests {
     use std::fs::{self, File};

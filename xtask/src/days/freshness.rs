@@ -146,7 +146,7 @@ fn changed(file: &Metadata) -> Option<SystemTime> {
     SystemTime::UNIX_EPOCH.checked_add(std::time::Duration::new(seconds, nanos))
 }
 
-/// A file that is moved shows only in the time of its folder.
+/// Here, moving a file changes only its folder's time.
 #[cfg(not(unix))]
 fn changed(file: &Metadata) -> Option<SystemTime> {
     file.modified().ok().max(file.created().ok())

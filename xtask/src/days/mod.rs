@@ -1,4 +1,4 @@
-//! Builds the days, runs them, and judges what they give.
+//! Builds the days, runs them, and checks their answers.
 
 mod args;
 mod batches;

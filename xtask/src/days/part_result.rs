@@ -1,4 +1,4 @@
-//! What came of a part on an input, held against that input's answers.
+//! The result of one part on one input, compared with that input's answers file.
 
 use std::fmt;
 use std::time::Duration;
@@ -32,24 +32,24 @@ pub struct Failure {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    /// It gave the stored answer.
+    /// It returned the stored answer.
     Ok,
-    /// It gave another, or is unwritten or absent although one is stored.
+    /// It returned a different answer, or is unwritten or absent although an answer is stored.
     Wrong,
     Error,
-    /// The day ended before it read its input, as it does at an option that it does not know.
+    /// The day failed before reading its input, as it does for an unknown option.
     BadOptions,
-    /// It did so without complaint, as it does after `--help`.
+    /// The day exited successfully before reading its input, as it does for `--help`.
     PrintedHelp,
     Panic,
     Timeout,
     BuildFailed,
     MissingInput,
-    /// There is no answer to hold it to.
+    /// There is no stored answer to compare with.
     Unrecorded,
-    /// It gave an example's likely answer.
+    /// It returned an example's likely answer.
     Likely,
-    /// It gave another, which proves nothing.
+    /// It differs from the likely answer, which may itself be wrong.
     DiffersFromLikely,
     Unwritten,
     Absent,
@@ -133,7 +133,7 @@ impl<'a> PartResult<'a> {
         format!("{} {} part {}", self.case.day, terminal::one_line(&self.case.name), self.part)
     }
 
-    /// The subject and what went wrong with it, if anything did.
+    /// A message that names the part and what went wrong, if it failed.
     pub fn failure_message(&self) -> Option<String> {
         let why = match (&self.answer, &self.stored) {
             _ if !self.status().fails() => return None,

@@ -34,7 +34,8 @@ impl<'a, 'c> Progress<'a, 'c> {
         self.steps.get(self.taken).copied()
     }
 
-    /// Returns whether the report has grown. That restarts the clock, so each part has a full timeout.
+    /// Returns whether the report has grown. That restarts the clock, so each part has a full
+    /// timeout.
     pub fn poll(&mut self, elapsed: Duration) -> bool {
         let bytes = self.report_size();
         if bytes == self.report_bytes {

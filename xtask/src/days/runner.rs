@@ -22,7 +22,7 @@ use crate::workspace::Workspace;
 pub enum Mode {
     /// Each part runs once, and what the day prints is hidden.
     Quiet,
-    /// The same, but a release build repeats its work and reports median times.
+    /// Like `Quiet`, but a release build repeats its work and reports median times.
     Benchmark,
     /// The day inherits stdin, stdout and stderr, and each result is passed on as it arrives.
     Interactive,
@@ -35,7 +35,7 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    /// Builds `days`. One that does not build is no error here, so that it stops no other.
+    /// Builds `days`. A compile error is not an error here, so that the other days can still run.
     pub fn build(
         workspace: &'a Workspace,
         days: impl IntoIterator<Item = Day>,
@@ -105,7 +105,7 @@ impl<'a> Runner<'a> {
             let why = format!("there is no {}", plan.case.input);
             return Err(Failure::new(Status::MissingInput, why));
         }
-        // Only a name. The day creates the file once it has accepted its options.
+        // This only picks a name. The day creates the file once it has accepted its options.
         let report = tempfile::Builder::new().make_in(self.workspace.scratch()?, |_| Ok(()));
         let report = report.context("cannot name a report")?.into_temp_path();
         let mut command = self.command(binary, plan, steps, &report);

@@ -18,7 +18,7 @@ use crate::workspace::{self, Lock};
 pub struct AnswerText(pub String);
 
 impl AnswerText {
-    /// What answers are compared by: the reading of a picture of letters, and any other as it is.
+    /// The form in which answers are compared: a picture of letters becomes those letters.
     pub fn canonical(&self) -> String {
         letters::read(&self.0).unwrap_or_else(|_| self.0.clone())
     }
@@ -30,7 +30,7 @@ impl PartialEq for AnswerText {
     }
 }
 
-/// On one line.
+/// Prints on one line.
 impl fmt::Display for AnswerText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&terminal::one_line(&self.canonical()))
@@ -47,7 +47,7 @@ pub struct Answers {
     /// The day's own options for this input.
     pub args: Vec<String>,
     pub timeout: Option<Duration>,
-    /// Only an example has likely answers. In any other file a comment is just that.
+    /// Only examples have likely answers. In other files, comments have no meaning.
     is_example: bool,
     document: DocumentMut,
 }
@@ -59,8 +59,8 @@ impl Answers {
             .with_context(|| case.answers.to_string())
     }
 
-    /// The one way to change the file. It is read afresh under the lock, since the user or another
-    /// command may have changed it, and is written only if `change` altered it.
+    /// The only way to change the file. It is read again under the lock, since the user or another
+    /// command may have edited it, and is written only if `change` modified it.
     pub fn update<T>(case: &Case, _: &Lock, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
         let mut answers = Self::read(case)?;
         let before = answers.document.to_string();
@@ -82,7 +82,7 @@ impl Answers {
 
     pub fn set(&mut self, part: Part, answer: &AnswerText) {
         if self.get(part).is_none() {
-            // The answer takes the place of the comment that stood for it.
+            // The answer replaces its placeholder comment.
             let placeholder = format!("{} = 0", key(part));
             if !self.replace_comment(part, Some(answer), &placeholder) {
                 self.replace_comment(part, None, &placeholder);
@@ -118,7 +118,7 @@ impl Answers {
         self.get(part).is_some() || self.likely(part).is_some()
     }
 
-    /// Adds a [likely](Self::likely) answer, unless the part has one already. Tells if it did.
+    /// Adds a [likely](Self::likely) answer. Returns false if the part already has an answer.
     pub fn add_likely(&mut self, part: Part, answer: &AnswerText) -> bool {
         let line = format!("# {} = {}", key(part), to_value(answer));
         !self.has_stored_or_likely(part)
@@ -127,7 +127,7 @@ impl Answers {
                 || self.rewrite(&format!("{}{line}", self.document)))
     }
 
-    /// Takes back a likely answer, if it is still `answer`.
+    /// Removes the likely answer, if it is still `answer`.
     pub fn remove_likely(&mut self, part: Part, answer: &AnswerText) {
         self.replace_comment(part, Some(answer), &format!("# {} =", key(part)));
     }
@@ -147,7 +147,8 @@ impl Answers {
         false
     }
 
-    /// Refuses a change to a stored answer, as when the comment was really a line of a picture.
+    /// Replaces the document with `text`. Returns false if that would change a stored answer, which
+    /// happens when a supposed comment is really a line of a multi-line string.
     fn rewrite(&mut self, text: &str) -> bool {
         let keeps_answers =
             |new: &Self| self.parts().into_iter().all(|part| new.get(part) == self.get(part));
@@ -198,7 +199,7 @@ fn seconds(item: &Item) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero())
 }
 
-/// `007` and `+7` would not read back from an integer as they were written.
+/// `007` and `+7` are stored as strings, since an integer would lose their form.
 fn to_value(AnswerText(answer): &AnswerText) -> Value {
     match answer.parse::<i64>() {
         Ok(integer) if integer.to_string() == *answer => Value::from(integer),

@@ -49,13 +49,13 @@ impl Case {
         input::has_input(&self.input)
     }
 
-    /// What to do about a stored answer that stops the user, and may itself be the mistake.
+    /// Advice for when a stored answer blocks the user and may itself be wrong.
     pub fn stored_answer_advice(&self, part: Part) -> String {
         let file = &self.answers;
         format!("if the stored answer is what is wrong, correct or delete `part{part}` in {file}")
     }
 
-    /// The paths keep a name that is not UTF-8 as it is.
+    /// The paths preserve a name that is not UTF-8.
     fn new(day: Day, folder: &ShownPath, name: &OsStr) -> Self {
         let path = |extension| folder.join(Path::new(name).with_added_extension(extension));
         let name = name.to_string_lossy().into_owned();
@@ -88,8 +88,8 @@ impl fmt::Display for Filter {
     }
 }
 
-/// Each day that has a crate or an inputs folder, so that neither can go missing unnoticed.
-/// No filters means all days, and a filter that matches none is an error.
+/// The inputs of each day that has a crate or an inputs folder, so that a missing crate or folder
+/// is noticed. No filters means all days. A filter that matches no day is an error.
 pub fn find(workspace: &Workspace, filters: &[Filter]) -> Result<Cases> {
     let wanted = |day| filters.is_empty() || filters.iter().any(|filter| filter.matches(day));
     let cases = find_where(workspace, wanted)?;
@@ -99,12 +99,12 @@ pub fn find(workspace: &Workspace, filters: &[Filter]) -> Result<Cases> {
     Ok(cases)
 }
 
-/// The cases of one day, by name.
+/// One day's inputs, sorted by name.
 pub fn of_day(workspace: &Workspace, day: Day) -> Result<Vec<Case>> {
     Ok(find_where(workspace, |other| other == day)?.remove(&day).unwrap_or_default())
 }
 
-/// The one of a day's `cases` that its own command line would read.
+/// The input that `cargo run` would read by default.
 pub fn default_of(cases: &[Case]) -> Option<&Case> {
     let mut folders = cases.iter().filter_map(|case| case.input.parent()).dedup();
     let file = folders.find_map(|folder| Some(folder.join(input::default_input(folder)?)))?;
@@ -141,7 +141,7 @@ fn in_folder(day: Day, folder: &ShownPath) -> Result<Vec<Case>> {
     Ok(names.into_iter().map(|name| Case::new(day, folder, name)).collect())
 }
 
-/// Leaves out hidden files, which editors and file managers scatter.
+/// Skips hidden files, such as editors' swap files and `.DS_Store`.
 fn list(folder: &Path) -> Result<Vec<OsString>> {
     workspace::ensure_no_broken_symlink(folder)?;
     let names = fs::read_dir(folder)

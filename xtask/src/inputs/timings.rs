@@ -8,7 +8,7 @@ use miniserde::{Deserialize, Serialize, json};
 
 use crate::workspace::{self, Lock, ShownPath, Workspace};
 
-/// Steady rounds drift by half this share from one run to the next, on an idle machine.
+/// On an idle machine, times vary by about half of this fraction between runs.
 const MIN_CHANGE: f64 = 0.1;
 
 pub struct Timings(BTreeMap<String, Timing>);
@@ -17,7 +17,7 @@ pub struct Timings(BTreeMap<String, Timing>);
 pub struct Timing {
     /// The input's name.
     pub input: String,
-    /// The length of its text, which tells most replaced inputs apart.
+    /// The input's length, which detects most replaced inputs.
     pub bytes: u64,
     pub args: Vec<String>,
     /// The median of the rounds.
@@ -45,7 +45,7 @@ impl Timings {
         workspace::write(&path(workspace), json::to_string(&self.0) + "\n")
     }
 
-    /// The day's saved time, if it was for the same work as `now`.
+    /// The day's saved time, if it has the same input and options as `now`.
     pub fn comparable(&self, day: Day, now: &Timing) -> Option<&Timing> {
         let saved = self.0.get(&day.to_string())?;
         (saved.input == now.input && saved.bytes == now.bytes && saved.args == now.args)

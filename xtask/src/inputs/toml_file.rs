@@ -1,4 +1,4 @@
-//! A TOML file that people may edit: read however it was saved, and rewritten with its comments.
+//! Reads and rewrites a TOML file that the user may edit, and keeps its comments.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! The three requests, made politely.
+//! The requests for a day's input, page and answer, with rate limiting.
 
 use std::sync::Once;
 use std::time::Duration;
@@ -19,7 +19,7 @@ use crate::workspace::{Lock, Workspace};
 /// The site's author asks for a few seconds between requests.
 const GAP: Duration = Duration::from_secs(3);
 
-/// The site, as it is asked about one day.
+/// A client for one day of the site.
 pub struct Site<'a> {
     pub workspace: &'a Workspace,
     pub day: Day,
@@ -39,7 +39,7 @@ impl fmt::Display for NotUnlocked {
 }
 
 impl<'a> Site<'a> {
-    /// Checks what a request needs, and makes none.
+    /// Checks the token, the settings and curl. It makes no request.
     pub fn new(workspace: &'a Workspace, day: Day, timeout: Duration) -> Result<Self> {
         let (origin, contact) = (settings::origin()?, setting("AOC_CONTACT"));
         let is_one_line = contact.as_ref().is_none_or(|text| !text.contains(char::is_control));
@@ -88,7 +88,7 @@ impl<'a> Site<'a> {
 
     fn read_page(&self, response: &Response) -> Result<Page> {
         self.ensure_success(response)?;
-        // A page is shown and saved, and could quote the request.
+        // The page is shown and saved, so remove the token in case the server echoed it.
         Ok(Page::parse(&self.token.redact(&response.text())))
     }
 
@@ -106,7 +106,7 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// The lock keeps the gap between the requests of separate commands too.
+    /// Holding the lock makes the gap between requests apply across commands too.
     fn request(&self, path: &str, form: &[(&str, &str)], _: &Lock) -> Result<Response> {
         let gap = if settings::test_setting("AOC_NO_GAP").is_some() { Duration::ZERO } else { GAP };
         let scratch = self.workspace.scratch()?;
@@ -126,7 +126,7 @@ impl<'a> Site<'a> {
             timeout: self.timeout,
             scratch: &scratch,
         });
-        // A reply in hand must not be lost to a failure here.
+        // Ignore a failure here, so that the response is not lost.
         let _ = stamp_now();
         match response {
             // An error from after the request was sent could quote it.

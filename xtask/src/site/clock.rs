@@ -13,7 +13,7 @@ use crate::terminal;
 
 const ONE_DAY: Duration = Duration::from_hours(24);
 
-/// A stand-in site's time since 1970, and when it was that time. It lets a test pass an unlock.
+/// For tests: the time that `AOC_NOW` sets, and the instant at which it was read.
 static FAKE_CLOCK: LazyLock<Option<(Duration, Instant)>> = LazyLock::new(|| {
     let seconds: u32 = settings::test_setting("AOC_NOW")?.parse().ok()?;
     Some((Duration::from_secs(seconds.into()), Instant::now()))
@@ -36,7 +36,7 @@ pub fn now() -> Duration {
     }
 }
 
-/// 05:00 UTC on the day, as time since 1970. The day exists.
+/// When the day unlocks, as time since 1970: 05:00 UTC. The day must exist.
 pub fn unlock(day: Day) -> Duration {
     let time = humantime::parse_rfc3339(&format!("{}-12-{:02}T05:00:00Z", day.year, day.number));
     time.ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok()).unwrap_or_default()

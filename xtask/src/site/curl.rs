@@ -1,5 +1,5 @@
-//! One request through the system's `curl`. A TLS crate would cost every first `verify` a minute
-//! of CPU time to build.
+//! Makes one request with the system's `curl`. An HTTP crate with TLS would add 20 to 40 CPU
+//! seconds to the first build.
 
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read, Write};
@@ -52,7 +52,7 @@ pub struct Request<'a> {
 pub struct Response {
     pub status: u16,
     pub content_type: String,
-    /// Whether the protocol marks the body's end, so that curl would have noticed a cut.
+    /// Whether the protocol marks the end of the body, so that curl would notice a truncated one.
     pub is_framed: bool,
     pub body: Vec<u8>,
 }
@@ -81,7 +81,7 @@ pub fn send(request: &Request) -> Result<Response> {
         command.args(["--noproxy", "*"]);
     }
     let mut curl = start(&mut command)?;
-    // On standard input, where other users cannot see the token as they can see arguments.
+    // The token goes on standard input, since other users can see a process's arguments.
     let sent =
         curl.stdin.take().context("curl has no input")?.write_all(config(request).as_bytes());
 

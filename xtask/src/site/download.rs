@@ -1,5 +1,5 @@
-//! Brings a day's input, text, example and answers from the site into `inputs`. It never replaces
-//! what the user wrote.
+//! Downloads a day's input, text, example and answers into `inputs`. It never overwrites what the
+//! user wrote.
 
 use std::thread;
 use std::time::Duration;
@@ -18,10 +18,10 @@ use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
 use crate::workspace::{self, Lock, Workspace};
 
-/// The wait ends this long after the unlock, in case this clock is fast.
+/// Extra time to wait after the unlock, in case the local clock is fast.
 const AFTER_UNLOCK: Duration = Duration::from_secs(1);
 
-/// The seconds before each new try, for a clock that is faster than that.
+/// Seconds before each retry, in case the local clock is faster still.
 const RETRY_PAUSES: [u64; 4] = [3, 3, 5, 10];
 
 /// The saved text, if the input is saved too.
@@ -31,7 +31,7 @@ pub fn saved_with_input(workspace: &Workspace, day: Day) -> Option<Page> {
     saved_page::read(workspace, day).ok()?
 }
 
-/// Whether the site has nothing more to give.
+/// Whether everything that the site has for this day is already saved.
 pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
     let parts = calendar::parts(day);
     let answers = Answers::read(&Case::own(workspace, day));
@@ -42,13 +42,14 @@ pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
         })
 }
 
-/// Downloads all of a day, and gives its page. A locked day is an error, unless the user will `wait`.
+/// Downloads everything for a day, and returns its page. A locked day is an error unless `wait` is
+/// set.
 pub fn all_of_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration) -> Result<Page> {
     calendar::ensure_exists(day)?;
     if !wait {
         clock::ensure_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
     }
-    // Before the countdown, while there is still time to mend a missing token.
+    // Check this before the countdown, while there is still time to fix a missing token.
     let site = &Site::new(workspace, day, timeout)?;
     wait_for_unlock(day);
     let lock = &workspace.lock()?;
@@ -73,7 +74,7 @@ pub fn candidates(workspace: &Workspace, day: Day, page: &Page) -> Vec<Candidate
     candidates::of(page, &input::read_file(&Case::own(workspace, day).input).unwrap_or_default())
 }
 
-/// For a user who has answered part 1 in the browser, or is about to.
+/// Reminds a user who submits in the browser how to get part 2.
 pub fn note_missing_part(day: Day, page: &Page) {
     if page.articles.len() < calendar::parts(day).len() {
         output::note(format_args!(
@@ -102,14 +103,14 @@ fn until_unlocked<T>(pauses: &[u64], mut request: impl FnMut() -> Result<T>) -> 
     request()
 }
 
-/// Saves the puzzle's text and example, and gives its page.
+/// Downloads the page, saves its text and example, and returns it.
 pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
     let Site { workspace, day, .. } = *site;
     atomic::remove_temp_files(&workspace.inputs(day));
     let page = site.page(lock).context("cannot fetch the puzzle")?;
     let known = saved_page::read(workspace, day).ok().flatten().map_or(0, |old| old.articles.len());
-    // The example is only a help, and must not cost the user the answers. It comes before
-    // the page, so that after a kill the next fetch finds the same parts new.
+    // A problem with the example must not stop the rest. Examples are saved before the page, so
+    // that if this is killed in between, the next fetch tries them again.
     if let Err(error) = examples(site, &page, known, lock) {
         output::note(format_args!("note: the example was not filled in: {error:#}"));
     }
@@ -128,7 +129,7 @@ pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
     Ok(page)
 }
 
-/// Tells whether it was downloaded just now.
+/// Returns true if the input was downloaded, and false if it already existed.
 fn input(site: &Site, lock: &Lock) -> Result<bool> {
     let own = Case::own(site.workspace, site.day);
     let shown = &own.input;
@@ -155,7 +156,7 @@ fn input(site: &Site, lock: &Lock) -> Result<bool> {
     Ok(false)
 }
 
-/// `known` parts were seen before.
+/// `known` is the number of parts that an earlier fetch has seen.
 fn examples(site: &Site, page: &Page, known: usize, lock: &Lock) -> Result<()> {
     let Site { workspace, day, .. } = *site;
     let candidates = candidates(workspace, day, page);
@@ -203,11 +204,11 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
     Ok(())
 }
 
-/// Another account's answers would make `verify` fail a right solver.
+/// Another account's answers would make `verify` fail a correct solution.
 fn ensure_same_account(site: &Site, own: &Case, lock: &Lock) -> Result<()> {
     let theirs = site.input(lock).context("cannot compare your input with the site's")?;
     let (theirs, ours) = (input::decode(theirs)?, input::read_file(&own.input)?);
-    // Editors strip the ends of lines.
+    // Editors strip trailing spaces.
     ensure!(
         theirs.lines().map(str::trim_end).eq(ours.lines().map(str::trim_end)),
         "{} is not the input of this token's account; use the token of the account that it is \

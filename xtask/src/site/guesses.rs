@@ -37,7 +37,7 @@ impl Guesses {
         workspace::read_or_empty(&path).and_then(|text| Self::parse(&text, path)).context(shown)
     }
 
-    /// Adds to the file what `reply` teaches: that `answer` is wrong, or how long to wait.
+    /// Records a wrong answer, and any wait that the site asks for.
     pub fn record_reply(
         &mut self,
         part: Part,

@@ -1,5 +1,5 @@
-//! All that knows adventofcode.com or its pages. Only `start`, `fetch`, `submit`, `read` and
-//! `example` use it. A module uses only those in the groups below its own.
+//! Everything that deals with adventofcode.com or its pages. Only `start`, `fetch`, `submit`,
+//! `read` and `example` use it. Each module below uses only the groups after its own.
 
 pub mod download;
 

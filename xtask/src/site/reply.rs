@@ -15,13 +15,13 @@ use crate::terminal::one_line;
 #[derive(Debug, PartialEq)]
 pub struct Reply {
     pub verdict: Verdict,
-    /// How long it will judge no other.
+    /// How long the site will refuse further answers.
     pub wait: Option<Duration>,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Verdict {
-    /// Also when the last star of the event is won.
+    /// Also used when the event's last star is awarded.
     Right,
     Wrong {
         bound: Option<Bound>,
@@ -34,7 +34,7 @@ pub enum Verdict {
     Unknown(String),
 }
 
-/// What the site said of a wrong number.
+/// The site's hint about a wrong number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bound {
     TooHigh,
@@ -62,7 +62,8 @@ pub fn input(response: Response) -> Result<Vec<u8>> {
     Ok(response.body)
 }
 
-/// The sign-in page of a network also has status 200, and may even have an article.
+/// Rejects a page with no puzzle. A network's sign-in page also has status 200, and may have an
+/// article.
 pub fn puzzle_page(page: Page) -> Result<Page> {
     let has_code = page.articles.iter().flatten().any(|block| !block.codes().is_empty());
     ensure!(
@@ -73,7 +74,7 @@ pub fn puzzle_page(page: Page) -> Result<Page> {
     Ok(page)
 }
 
-/// Whether `text` is nothing but sentences that the site sends in place of an input.
+/// Whether `text` is only an error message that the site sends instead of an input.
 pub fn is_refusal(text: &str) -> bool {
     const SENTENCES: [&str; 4] = [
         "Puzzle inputs differ by user.",
@@ -99,7 +100,7 @@ pub fn solved(page: &Page) -> Result<Vec<String>> {
 
 pub fn to_answer(page: &Page) -> Reply {
     let text = page.main_text();
-    // The site quotes the guess, which could hold any marker.
+    // The site quotes the submitted answer, which could contain any of these phrases.
     let verdict_text =
         text.split("(You guessed").next().filter(|_| !page.articles.is_empty()).unwrap_or_default();
     let verdict = if verdict_text.contains("That's not the right answer") {
@@ -122,7 +123,7 @@ pub fn to_answer(page: &Page) -> Reply {
         between(verdict_text, "You have ", " left to wait").and_then(|it| parse_duration(it).ok());
     let wait =
         left.or_else(|| minutes(between(&verdict_text.to_lowercase(), "please wait ", "minute")?));
-    // A longer wait is a misreading, and would be kept to.
+    // A wait of a day or more must be a parsing mistake, and would block the user.
     Reply { verdict, wait: wait.filter(|&wait| wait < Duration::from_hours(24)) }
 }
 

@@ -1,4 +1,4 @@
-//! A day's `example*.txt`, and the one way in which a block of the page becomes one.
+//! Saves blocks of the page as a day's `example*.txt`.
 
 use anyhow::{Context, Result};
 use harness::{Day, Part, input};
@@ -11,7 +11,7 @@ use crate::terminal::one_line;
 use crate::workspace::{self, Lock, Workspace};
 
 pub struct SavedExamples<'a> {
-    /// What has been stored, for the user to read.
+    /// Messages for the user about what was saved.
     pub messages: Vec<String>,
     workspace: &'a Workspace,
     day: Day,
@@ -34,7 +34,8 @@ impl<'a> SavedExamples<'a> {
         self.first().has_input()
     }
 
-    /// Adds what the page's `new_parts` bring. What the user took out of an earlier part stays out.
+    /// Adds the examples and likely answers of `new_parts`. It does not restore what the user
+    /// removed from an earlier part.
     pub fn fill(&mut self, new_parts: &[Part], lock: &Lock) -> Result<()> {
         if let Some(main) = self.likeliest(Part::One).filter(|_| !self.first().has_input()) {
             self.save(main, &self.first(), lock)?;
@@ -48,7 +49,8 @@ impl<'a> SavedExamples<'a> {
         if new_parts.contains(&Part::Two) { self.ensure_part_2_example(lock) } else { Ok(()) }
     }
 
-    /// Saves the user's choice. It replaces `example.txt` only if that loses nothing of theirs.
+    /// Saves the block that the user chose. It replaces `example.txt` only if the user has not
+    /// edited that file or stored an answer for it.
     pub fn choose(&mut self, chosen: &Candidate, lock: &Lock) -> Result<()> {
         let first = self.first();
         let text = input::read_file(&first.input).unwrap_or_default();
@@ -61,7 +63,7 @@ impl<'a> SavedExamples<'a> {
             self.messages.push(format!("Saved {}", case.input));
             self.add_likely_answers(chosen, &case, &Part::BOTH, lock)?;
         } else if replaces_first {
-            // The page's answers go with their blocks.
+            // Remove the likely answers of the block that is being replaced.
             Answers::update(&first, lock, |answers| {
                 for (candidate, part) in iproduct!(self.candidates, Part::BOTH) {
                     candidate
@@ -76,7 +78,8 @@ impl<'a> SavedExamples<'a> {
         self.ensure_part_2_example(lock)
     }
 
-    /// Sees that part 2's example and likely answer are not lost, whatever part 1's has become.
+    /// Makes sure that some example has part 2's likely answer, even if the user changed part 1's
+    /// example.
     fn ensure_part_2_example(&mut self, lock: &Lock) -> Result<()> {
         let source = self.likeliest(Part::Two).or(self.likeliest(Part::One));
         let source = source.filter(|it| it.answer(Part::Two).is_some());
@@ -84,7 +87,7 @@ impl<'a> SavedExamples<'a> {
         if self.all()?.any(|case| answers::is_example_for(&case, Part::Two)) {
             return Ok(());
         }
-        // What the user put in place of part 1's example is that example, unless its answer differs.
+        // Treat the user's `example.txt` as part 1's example, unless its answer differs.
         let answers = Answers::read(&self.first())?;
         let part1 = answers.get(Part::One).or(answers.likely(Part::One));
         let first_is_same_example = source.likeliest_for == Some(Part::One)
@@ -130,7 +133,7 @@ impl<'a> SavedExamples<'a> {
         Ok(case::of_day(self.workspace, self.day)?.into_iter().filter(Case::is_example))
     }
 
-    /// `example.txt`, whether or not it is there.
+    /// `example.txt`, which may not exist yet.
     fn first(&self) -> Case {
         Case::named(self.workspace, self.day, "example")
     }

@@ -16,12 +16,12 @@ pub fn origin() -> Result<Origin> {
     setting("AOC_BASE_URL").as_deref().unwrap_or("https://adventofcode.com").parse()
 }
 
-/// A setting for tests, which would be impolite to the real site and so holds only on loopback.
+/// A setting for tests. It applies only to a loopback server, never to the real site.
 pub fn test_setting(name: &str) -> Option<String> {
     setting(name).filter(|_| origin().is_ok_and(|origin| origin.is_loopback))
 }
 
-/// Where requests go. The token travels unencrypted only to this machine.
+/// Where requests go. Plain HTTP, which exposes the token, is allowed only on loopback.
 pub struct Origin {
     pub url: String,
     pub is_loopback: bool,

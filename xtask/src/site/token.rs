@@ -1,4 +1,4 @@
-//! The session token, from where the users of aoc-cli and aocd keep it.
+//! Finds the session token, in the same places as aoc-cli and aocd.
 
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
@@ -23,10 +23,10 @@ enum Source {
     File(PathBuf),
 }
 
-/// The site did not take the token.
+/// The site did not accept the token.
 #[derive(Debug)]
 pub struct TokenError {
-    /// If not, the site may just have a fault of its own.
+    /// False if the cause may be a server error instead.
     pub is_certain: bool,
     message: String,
 }
@@ -54,7 +54,7 @@ impl Token {
     }
 
     pub fn redact(&self, text: &str) -> String {
-        // What is as short as a puzzle's own words is no real token, and hiding it would garble them.
+        // A real token is much longer. Hiding a short one could garble the puzzle's own words.
         if self.digits.len() < 8 { text.to_owned() } else { text.replace(&self.digits, "[token]") }
     }
 
@@ -72,7 +72,7 @@ impl Token {
         TokenError { is_certain: false, message }
     }
 
-    /// Only the first word counts, since aocd writes where it found the token after it.
+    /// Uses only the first word, since aocd writes a note after the token.
     fn parse(pasted: &str, source: Source) -> Result<Self> {
         let pasted = pasted.trim();
         let mut words = pasted.strip_prefix("session=").unwrap_or(pasted).split_whitespace();

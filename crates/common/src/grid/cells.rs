@@ -1,4 +1,4 @@
-//! The grid itself: its cells, and the ways to reach them.
+//! The `Grid` type and access to its cells.
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Range};
@@ -9,7 +9,7 @@ use castaway::cast;
 use crate::Point;
 
 /// A rectangle of cells, indexed by [`Point`]. A point outside it never wraps into another row:
-/// [`get`](Self::get) gives `None`, and `grid[point]` panics as a slice does.
+/// [`get`](Self::get) returns `None`, and `grid[point]` panics as a slice does.
 ///
 /// ```
 /// # use common::{Grid, Point};
@@ -42,8 +42,8 @@ impl<T> Grid<T> {
         Self { width, height, cells }
     }
 
-    /// Like [`from_fn`](Self::from_fn), for a `size` such as [`size`](Self::size) gives. It panics if
-    /// that is negative.
+    /// Like [`from_fn`](Self::from_fn), but takes the width and height as a point, as
+    /// [`size`](Self::size) returns them. It panics if either is negative.
     ///
     /// ```
     /// # use common::{Grid, Point};
@@ -110,7 +110,7 @@ impl<T> Grid<T> {
         self.cells.get(self.offset(point)?)
     }
 
-    /// The cell at `point` to change, if that is inside the grid.
+    /// A mutable reference to the cell at `point`, if that is inside the grid.
     pub fn get_mut(&mut self, point: Point) -> Option<&mut T> {
         let offset = self.offset(point)?;
         self.cells.get_mut(offset)
@@ -143,7 +143,7 @@ impl<T> Grid<T> {
         })
     }
 
-    /// Every point with its cell to change, in reading order.
+    /// Every point with a mutable reference to its cell, in reading order.
     ///
     /// ```
     /// let mut grid = common::Grid::filled(3, 2, 1);
@@ -164,23 +164,23 @@ impl<T> Grid<T> {
         point.wrap(self.size())
     }
 
-    /// Those of [`Point::neighbours4`] that are inside the grid.
+    /// The points of [`Point::neighbours4`] that are inside the grid.
     pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
         self.keep_inside(point.neighbours4())
     }
 
-    /// Those of [`Point::neighbours8`] that are inside the grid.
+    /// The points of [`Point::neighbours8`] that are inside the grid.
     pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
         self.keep_inside(point.neighbours8())
     }
 
-    /// Row `y`. It panics if there is none, as indexing does.
+    /// Row `y`. It panics if there is no such row.
     #[track_caller]
     pub fn row(&self, y: usize) -> &[T] {
         &self.cells[self.row_range(y)]
     }
 
-    /// Row `y`, to change. It panics if there is none, as indexing does.
+    /// Row `y` as a mutable slice. It panics if there is no such row.
     #[track_caller]
     pub fn row_mut(&mut self, y: usize) -> &mut [T] {
         let range = self.row_range(y);
@@ -192,7 +192,7 @@ impl<T> Grid<T> {
         (0..self.height).map(|y| self.row(y))
     }
 
-    /// The cells of column `x`, from the top. It panics if there is none, as indexing does.
+    /// The cells of column `x`, from the top. It panics if there is no such column.
     #[track_caller]
     pub fn column(&self, x: usize) -> impl DoubleEndedIterator<Item = &T> + Clone {
         assert!(x < self.width, "column {x} is outside a {} by {} grid", self.width, self.height);
@@ -282,7 +282,7 @@ impl<T> IndexMut<Point> for Grid<T> {
     }
 }
 
-/// Prints a row a line, with no line end after the last. A `bool` prints as `#` or `.`.
+/// Prints one row per line, with no newline after the last. A `bool` prints as `#` or `.`.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (y, row) in self.rows().enumerate() {
@@ -301,7 +301,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
     }
 }
 
-/// Under `dbg!`, prints a row a line.
+/// Under `dbg!`, prints one row per line.
 impl<T: fmt::Debug> fmt::Debug for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Grid {} by {} ", self.width, self.height)?;

@@ -1,4 +1,4 @@
-//! The points that wait in a search by cost, cheapest first.
+//! The priority queue for Dijkstra's algorithm.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,9 +8,9 @@ use crate::Point;
 const BUCKETS: u64 = 64;
 
 /// Most steps in a puzzle are cheap, and a bucket for each of the next 64 costs is several times
-/// as quick as a heap. Dearer points wait in one.
+/// faster than a heap. Points that cost more than that go in a heap.
 pub struct CostQueue {
-    /// The cost of the point last taken. No cheaper one is added afterwards.
+    /// The cost of the last point popped. No cheaper point is pushed afterwards.
     now: u64,
     /// A point is in bucket `cost % BUCKETS`.
     buckets: [Vec<Point>; BUCKETS as usize],

@@ -1,4 +1,4 @@
-//! [`Grid`], with a file for each family of its methods.
+//! [`Grid`], with one file for each group of methods.
 
 mod cells;
 mod cost_queue;

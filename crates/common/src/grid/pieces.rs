@@ -1,4 +1,4 @@
-//! Rectangles cut from a grid, and put into one.
+//! Copying rectangles out of a grid and into one.
 
 use super::cells::Grid;
 use crate::Point;
@@ -20,8 +20,8 @@ impl<T: Clone> Grid<T> {
         Self::from_size(size, |at| self[corner + at].clone())
     }
 
-    /// Copies `piece` over this grid, with its top left at `corner`. It panics, and changes nothing,
-    /// if the piece would reach outside.
+    /// Copies `piece` over this grid, with its top left at `corner`. It panics, and changes
+    /// nothing, if the piece would reach outside.
     ///
     /// ```
     /// # use common::{Grid, Point};

@@ -6,12 +6,13 @@ use itertools::Itertools;
 use super::cells::Grid;
 use crate::{Point, input};
 
-/// A drawing is for a person to read, so it is refused long before a grid would be.
+/// A drawing is for a person to read, so its limit is much lower than a grid's.
 const MAX_DRAWN_CELLS: u64 = 1_000_000;
 
 impl Grid<bool> {
-    /// The smallest grid that holds all `points`, with `true` at each. Its origin is the first corner
-    /// of their [bounds](Point::bounds). It is an error if there are none, or they are too far apart.
+    /// The smallest grid that holds all `points`, with `true` at each. Its origin is the first
+    /// corner of their [bounds](Point::bounds). It is an error if there are none, or they are too
+    /// far apart.
     ///
     /// ```
     /// # use common::{Grid, Point};
@@ -23,7 +24,8 @@ impl Grid<bool> {
         Ok(Self::with_corner(points, input::MAX_BYTES)?.0)
     }
 
-    /// That grid, if it has at most `limit` cells, and the point that its origin stands for.
+    /// Like `from_points` with a limit of `limit` cells. Also returns the point at the grid's
+    /// origin.
     pub(crate) fn with_corner(
         points: impl IntoIterator<Item = Point>,
         limit: u64,

@@ -18,8 +18,8 @@ impl Grid<char> {
         fast.map_or_else(|| Self::read_rows(text, text.lines(), "a cell", advice, Some), Ok)
     }
 
-    /// Like [`parse`](Self::parse), but short rows are filled out with `pad`. Use it where spaces
-    /// matter, since editors strip them from the ends of lines.
+    /// Like [`parse`](Self::parse), but pads short rows with `pad`. Use it where spaces matter,
+    /// since editors strip trailing spaces.
     ///
     /// ```
     /// # use common::Grid;
@@ -50,8 +50,7 @@ impl Grid<u32> {
 }
 
 impl<T> Grid<T> {
-    /// Reads a cell from each character. Where `cell` gives `None`, the error says that
-    /// `expected` was expected.
+    /// Converts each character to a cell. If `cell` returns `None`, the error names `expected`.
     ///
     /// ```
     /// # use common::Grid;
@@ -66,8 +65,8 @@ impl<T> Grid<T> {
         Self::parse_rows(text, text.lines(), expected, cell)
     }
 
-    /// Like [`parse_with`](Self::parse_with) on chosen `rows`, which are slices of `text`, such
-    /// as those of [`parse::trimmed_rows`](crate::parse::trimmed_rows).
+    /// Like [`parse_with`](Self::parse_with), but reads the given `rows`. They must be slices of
+    /// `text`, such as [`parse::trimmed_rows`](crate::parse::trimmed_rows) returns.
     pub fn parse_rows<'a>(
         text: &str,
         rows: impl IntoIterator<Item = &'a str>,
@@ -77,7 +76,7 @@ impl<T> Grid<T> {
         Self::read_rows(text, rows, expected, "", cell)
     }
 
-    /// The error for a ragged row ends in `advice`.
+    /// `advice` is appended to the error for a ragged row.
     fn read_rows<'a>(
         text: &str,
         rows: impl IntoIterator<Item = &'a str>,
@@ -106,8 +105,8 @@ impl<T> Grid<T> {
         Ok(Self { width, height, cells })
     }
 
-    /// The quick way, for a rectangle of `allowed` ASCII with `\n` between its rows. All else,
-    /// errors included, is left to [`parse_rows`](Self::parse_rows).
+    /// The fast path, for a rectangle of `allowed` ASCII with `\n` between its rows. Any other text
+    /// returns `None` and goes to the general parser, which also reports errors.
     #[inline]
     fn parse_ascii_rectangle(
         text: &str,
@@ -121,7 +120,8 @@ impl<T> Grid<T> {
             return None;
         }
         let text = text.as_bytes();
-        // With a line end after each row, and no more other bytes than that, the rows have none.
+        // The newlines must be the only bytes outside `allowed`. The loop below checks where they
+        // are.
         if count_outside(text, allowed) != height - 1 {
             return None;
         }
@@ -134,7 +134,8 @@ impl<T> Grid<T> {
     }
 }
 
-/// Counts in bytes that cannot overflow, so that the loop is vectorised in any profile.
+/// Counts in chunks whose total fits a `u8`, so that the loop is vectorised even with overflow
+/// checks.
 #[inline]
 fn count_outside(text: &[u8], allowed: RangeInclusive<u8>) -> usize {
     let count = |chunk: &[u8]| {

@@ -1,4 +1,4 @@
-//! Searches whose state is a point. A step goes up, right, down or left, inside the grid.
+//! Path searches on a grid. A step goes up, right, down or left, and stays inside the grid.
 
 use std::iter;
 
@@ -8,7 +8,7 @@ use crate::Point;
 
 impl<T> Grid<T> {
     /// The fewest steps to each cell from the nearest of `starts`, or `None` where there is no
-    /// route. A step goes up, down, left or right, inside the grid, where `can_step(from, to)`.
+    /// route. A step goes up, down, left or right, and is allowed if `can_step(from, to)` is true.
     /// Starts outside the grid are ignored.
     pub fn distances(
         &self,
@@ -39,8 +39,8 @@ impl<T> Grid<T> {
         distances
     }
 
-    /// The route behind a [distance](Self::distances): its points from a start to `end`, which
-    /// are one more than its steps.
+    /// A shortest route from any of `starts` to `end`, including both ends. Steps are as for
+    /// [`distances`](Self::distances).
     ///
     /// ```
     /// # use common::{Grid, Point};
@@ -56,7 +56,7 @@ impl<T> Grid<T> {
         mut can_step: impl FnMut(Point, Point) -> bool,
     ) -> Option<Vec<Point>> {
         let mut came_from = Grid::filled(self.width, self.height, None);
-        // A cell is stepped onto once, by the first step that is allowed.
+        // The search enters each cell once, by the first allowed step.
         let distances = self.distances(starts, |from, to| {
             can_step(from, to) && came_from[to].replace(from).is_none()
         });
@@ -81,7 +81,8 @@ impl<T> Grid<T> {
         self.search_by_cost(starts, price, |_, _| ())
     }
 
-    /// The route behind a [cost](Self::costs), from a start to `end`, and that cost.
+    /// A cheapest route from any of `starts` to `end`, and its cost. Steps are as for
+    /// [`costs`](Self::costs).
     pub fn cheapest_route(
         &self,
         starts: impl IntoIterator<Item = Point>,
@@ -93,9 +94,9 @@ impl<T> Grid<T> {
         costs.get(end)?.map(|cost| (came_from.route_to(end), cost))
     }
 
-    /// The points of each connected region. Two cells side by side are in the same one where
-    /// `joined(a, b)`, which should not depend on their order. Every cell is in exactly one region,
-    /// and they come in the reading order of their first points.
+    /// The points of each connected region. Two adjacent cells are in the same region if `joined(a,
+    /// b)`, which should be symmetric. Every cell is in exactly one region. Regions are sorted by
+    /// their first point in reading order.
     ///
     /// ```
     /// # use common::Grid;
@@ -128,7 +129,7 @@ impl<T> Grid<T> {
         regions
     }
 
-    /// Dijkstra's search, which tells `improved` of each step that is the best yet to its cell.
+    /// Dijkstra's algorithm. Calls `improved(from, to)` whenever it finds a cheaper way to `to`.
     fn search_by_cost(
         &self,
         starts: impl IntoIterator<Item = Point>,
@@ -160,7 +161,7 @@ impl<T> Grid<T> {
         costs.map(|&cost| (cost != UNREACHED).then_some(cost))
     }
 
-    /// The neighbours inside the grid of a point inside it, clockwise from above.
+    /// Visits the neighbours that are inside the grid, clockwise from above.
     #[inline(always)]
     fn visit_neighbours(&mut self, Point { x, y }: Point, mut visit: impl FnMut(Point, &mut T)) {
         for step in Point::DIRECTIONS {
@@ -173,7 +174,7 @@ impl<T> Grid<T> {
 }
 
 impl Grid<Option<Point>> {
-    /// Follows a grid of the points from which each was reached.
+    /// Walks back from `end`, in a grid where each cell holds its predecessor.
     fn route_to(&self, end: Point) -> Vec<Point> {
         let mut route: Vec<_> = iter::successors(Some(end), |&point| self[point]).collect();
         route.reverse();

@@ -1,4 +1,4 @@
-//! Rotations and flips. Each gives a new grid.
+//! Rotations and flips. Each returns a new grid.
 
 use super::cells::Grid;
 use crate::Point;
@@ -44,8 +44,8 @@ impl<T: Clone> Grid<T> {
         self.pick(self.width, self.height, |x, y| (x, bottom - y))
     }
 
-    /// All eight ways to turn and flip it: as it is and its three turns to the right, and then the
-    /// same of its mirror image. A symmetric grid gives some twice.
+    /// All eight rotations and reflections: the grid and its three clockwise rotations, then the
+    /// same for its mirror image. A symmetric grid produces duplicates.
     ///
     /// ```
     /// let all = common::Grid::parse("ab")?.orientations().map(|grid| grid.to_string());

@@ -1,7 +1,7 @@
 //! Finds the runs of digits in a text, 64 bytes at a time.
 //!
-//! Testing byte by byte costs a mispredicted branch at both ends of each number. A bit for each
-//! byte gives those ends with none:
+//! Testing one byte at a time costs a mispredicted branch at both ends of each number. A bit mask
+//! with one bit per byte finds those ends without branching:
 //!
 //! ```text
 //! text     x = 1 2 ,   7
@@ -12,16 +12,16 @@
 
 use std::ops::Range;
 
-/// The last bit of each byte of a word.
+/// The lowest bit of each byte of a word.
 const ONES: u64 = u64::from_ne_bytes([1; 8]);
 
-/// Calls `found` with each run, in order, until it fails.
+/// Calls `found` with each run in order, and stops at the first error.
 #[inline]
 pub fn try_for_each<E>(
     text: &[u8],
     mut found: impl FnMut(Range<usize>) -> Result<(), E>,
 ) -> Result<(), E> {
-    // The start of a run that has not ended in its own block.
+    // The start of a run that continues from an earlier block.
     let mut open = None;
     for offset in (0..=text.len()).step_by(64) {
         let digits = digit_bits(&text[offset..]);
@@ -60,7 +60,7 @@ fn digit_bits(text: &[u8]) -> u64 {
 
 #[inline]
 fn digit_bits_of_word(word: [u8; 8]) -> u64 {
-    // Multiplying by this moves the last bit of byte `n` to bit `n` of the top byte.
+    // Multiplying by this moves the lowest bit of byte `n` to bit `n` of the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
 
     let values = u64::from_le_bytes(word) ^ (ONES * u64::from(b'0'));

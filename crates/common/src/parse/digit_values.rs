@@ -1,18 +1,18 @@
-//! Turns a run of digits into a built-in integer, eight digits at a time and with no branch for
-//! each. Whatever this declines is left to `FromStr`, which gives the same value or the error.
+//! Converts a run of digits to a built-in integer, eight digits at a time and without a branch per
+//! digit. Anything that this cannot handle falls back to `FromStr`, which also produces the errors.
 
 use std::ops::Range;
 
 use castaway::cast;
 
-/// `None` unless `T` is a built-in integer that holds the value, and the run is short.
+/// Returns `None` unless `T` is a built-in integer, the value fits, and it has at most 16 digits.
 #[inline]
 pub fn integer<T>(text: &[u8], run: Range<usize>, negative: bool) -> Option<T> {
     // `-0` is an error for an unsigned type.
     let size = size(text, run).filter(|&size| size != 0 || !negative)?.cast_signed();
     let value = std::hint::select_unpredictable(negative, size.wrapping_neg(), size);
 
-    // The helpers take any `FromStr`, so the type is looked at here, when the day is compiled.
+    // The helpers accept any `FromStr` type, so this specialises on integers at compile time.
     let mut result = None;
     macro_rules! convert_if_one_of {
         ($($integer:ty),+) => {$(
@@ -37,7 +37,7 @@ fn size(text: &[u8], Range { start, end }: Range<usize>) -> Option<u64> {
     }
 }
 
-/// The value of the `count` digits before `end`, from 1 to 8.
+/// The value of the `count` digits before `end`. `count` is from 1 to 8.
 #[inline]
 fn last_digits(text: &[u8], end: usize, count: usize) -> Option<u64> {
     let word = match text.get(..end)?.last_chunk() {

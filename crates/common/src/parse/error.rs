@@ -2,14 +2,15 @@ use std::fmt;
 
 use harness::{Position, input};
 
-/// How many characters are quoted on each side of a fault.
+/// How many characters are quoted on each side of an error.
 const QUOTED: usize = 40;
 
-/// A fault at a line and column.
+/// A parse error with a line and a column.
 ///
-/// When a day runs as a program, they count from the start of its input, even if the helper was
-/// given one line. A fault in a copy, such as `line.replace(..)` makes, has no known place there,
-/// so the error quotes the text around it. Elsewhere they count from the start of the given text.
+/// While a day runs as a program, the line and column count from the start of its input, even if
+/// the helper was given only one line. An error in a copied string, such as the result of
+/// `line.replace(..)`, has no line number, so it quotes the surrounding text instead. Outside a
+/// running day, they count from the start of the text that the helper was given.
 ///
 /// ```
 /// # use common::parse::ParseError;
@@ -22,7 +23,7 @@ pub struct ParseError {
     position: Option<Position>,
     quote: String,
     message: String,
-    /// Where the fault is in memory, which places it in any text that surrounds it.
+    /// The memory address of the error, which locates it in any string that contains it.
     address: usize,
 }
 
@@ -38,7 +39,7 @@ impl ParseError {
         Self { position: position(address, text), quote, message: message.into(), address }
     }
 
-    /// An error that says `what` was expected at the start of `at`, and what is there.
+    /// An error at the start of `at` that reads "expected `what`, found …".
     pub fn expected(text: &str, at: &str, what: &str) -> Self {
         let found = match at.chars().next() {
             Some(c) => format!("{c:?}"),
@@ -47,7 +48,7 @@ impl ParseError {
         Self::new(text, at, format!("expected {what}, found {found}"))
     }
 
-    /// Counts the line and column from the start of `text`, if the fault lies in it.
+    /// Recomputes the line and column relative to `text`, if `text` contains the error.
     pub(super) fn relocate(&mut self, text: &str) {
         self.position = position(self.address, text).or(self.position);
     }

@@ -1,4 +1,4 @@
-//! Helpers that take puzzle text apart. Their errors carry a line and a column.
+//! Helpers for parsing puzzle text. Their errors include a line and a column.
 
 mod digit_runs;
 mod digit_values;
@@ -55,7 +55,7 @@ pub fn signed_groups<T: FromStr, const N: usize>(text: &str) -> Result<Vec<[T; N
     groups(text, signed(text)?)
 }
 
-/// One value, without the spaces around it. The error is the type's own, with the place.
+/// Trims `text` and parses it. The error is the type's own, with a line and column added.
 ///
 /// ```
 /// assert_eq!(common::parse::from_str::<u8>(" 7")?, 7);
@@ -67,13 +67,13 @@ pub fn from_str<T: FromStr<Err: Display + 'static>>(text: &str) -> Result<T> {
     let word = text.trim();
     word.parse().map_err(|error: T::Err| {
         let message = format!("cannot read {:?}: {error:#}", shortened(word));
-        // A type that parses with these helpers has already found a closer place.
+        // If the type's `FromStr` uses these helpers, its error already has a more exact position.
         let placed = with_position(Box::new(error), text);
         placed.unwrap_or_else(|| ParseError::new(text, word, message).into())
     })
 }
 
-/// The step that one character of `^>v<`, `URDL` or `NESW` names, without the spaces around it.
+/// Parses one of `^>v<`, `URDL` or `NESW` as a unit step. Spaces around it are ignored.
 ///
 /// ```
 /// assert_eq!(common::parse::direction("R")?, common::Point::RIGHT);
@@ -87,7 +87,7 @@ pub fn direction(text: &str) -> Result<Point> {
     })
 }
 
-/// What comes before and after the first `separator`, which must be there.
+/// The text before and after the first `separator`. It is an error if there is none.
 ///
 /// ```
 /// assert_eq!(common::parse::split_once("a -> b", " -> ")?, ("a", "b"));
@@ -125,8 +125,7 @@ pub fn blocks(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The lines of a puzzle in which spaces mean nothing: without the blank lines around them,
-/// the indent that they all share, or trailing spaces.
+/// The lines of `text` without trailing spaces, their common indent, or blank lines at either end.
 ///
 /// ```
 /// let rows: Vec<_> = common::parse::trimmed_rows("\n  ab \n  cd\n\n").collect();
@@ -153,7 +152,7 @@ enum Dash {
 }
 
 fn integers<T: FromStr>(text: &str, dash: Dash) -> Result<Vec<T>> {
-    // Room for all that a line can hold, since growing costs as much as parsing it.
+    // Reserve enough for a typical line, since growing the vector costs as much as parsing.
     let (bytes, mut values) = (text.as_bytes(), Vec::with_capacity(text.len().div_ceil(2).min(32)));
     digit_runs::try_for_each(bytes, |run| {
         let negative = dash == Dash::Minus && bytes.get(run.start.wrapping_sub(1)) == Some(&b'-');
@@ -176,7 +175,7 @@ fn does_not_fit(text: &str, word: &str, type_path: &str) -> Error {
     ParseError::new(text, word, message).into()
 }
 
-/// `error` counted from the start of `text`, if it is or holds a [`ParseError`].
+/// If `error` is or wraps a [`ParseError`], returns it with its position relative to `text`.
 fn with_position(error: Box<dyn Any>, text: &str) -> Option<Error> {
     let mut error = match error.downcast::<ParseError>() {
         Ok(error) => Error::new(*error),
@@ -196,7 +195,7 @@ fn groups<T, const N: usize>(text: &str, values: Vec<T>) -> Result<Vec<[T; N]>> 
         text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count()
     };
     if !values.len().is_multiple_of(N) {
-        // Groups are usually lines, and then the first odd line is the culprit.
+        // A group is usually a line, so blame the first line with the wrong count.
         let line = text.lines().find(|line| count(line) % N != 0).unwrap_or(text);
         let message = format!("expected integers in groups of {N}, found {}", count(line));
         return Err(ParseError::new(text, line, message).into());

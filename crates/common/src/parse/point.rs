@@ -1,4 +1,4 @@
-//! Reads points as they print.
+//! `FromStr` for points, in the format that they print in.
 
 use std::str::FromStr;
 

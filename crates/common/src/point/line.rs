@@ -3,8 +3,8 @@
 use super::Point;
 
 impl Point {
-    /// The points from this one to `other`, both included. A line that is neither straight nor
-    /// diagonal gives the nearest point for each step along its longer axis.
+    /// The points from this one to `other`, both included. For a line that is neither straight nor
+    /// diagonal, these are the nearest points for each step along its longer axis.
     ///
     /// ```
     /// # use common::Point;
@@ -15,7 +15,7 @@ impl Point {
         (0..=self.steps_to(other)).map(move |step| self.on_line_to(other, step))
     }
 
-    /// The point of that line after `step` steps.
+    /// The point that is `step` steps along the line to `other`.
     #[inline]
     pub(crate) fn on_line_to(self, other: Self, step: u64) -> Self {
         let steps = self.steps_to(other).max(1);

@@ -55,7 +55,7 @@ impl Point {
         }
     }
 
-    /// The same place in a space of this `size` that repeats. An axis of size 0 is left as it is.
+    /// This point wrapped into a space of `size` that repeats. An axis of size 0 is left unchanged.
     ///
     /// ```
     /// # use common::Point;
@@ -146,7 +146,7 @@ impl Point3 {
     }
 }
 
-/// What is done to each coordinate alike. A pair or a triple is the `$tuple`.
+/// The methods and operators that `Point` and `Point3` share.
 macro_rules! by_coordinate {
     ($point:ident { $($axis:ident),+ }, $array:ty, $tuple:ty) => {
         impl $point {

@@ -1,4 +1,4 @@
-//! The shared arguments, joined with a day's own.
+//! The arguments that all days share, combined with a day's own.
 
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ pub struct Shared {
     /// [default: the first of input.txt, sample.txt and example.txt that is not empty]
     pub input: Option<PathBuf>,
 
-    /// Solve only this part, and print its answer bare
+    /// Solve only this part, and print only its answer
     #[arg(long, value_name = "1|2", hide_possible_values = true)]
     pub part: Option<Part>,
 
@@ -37,7 +37,7 @@ pub struct Shared {
     #[arg(long, value_name = "FILE")]
     pub png: Option<PathBuf>,
 
-    /// Animate the picture; on its own it implies --show
+    /// Animate the picture. Without --png, this implies --show
     #[arg(long)]
     pub animate: bool,
 
@@ -58,14 +58,14 @@ impl Shared {
     }
 }
 
-/// The shared arguments, and all that matched, for the day to take its own from. Bad usage ends
-/// the program here.
+/// Returns the shared arguments, and the matches from which the day reads its own. On a usage
+/// error, this exits the process.
 pub fn parse(program: &Program) -> Result<(Shared, ArgMatches)> {
     let shared = Shared::augment_args(Command::new("day"));
     let own = (program.add_options)(Command::new("day"));
     ensure_no_clashes(&shared, &own)?;
     let mut command = (program.add_options)(shared).about(program.name()).long_about(None);
-    // So that an option which the user types wins over one that an answers file gives.
+    // Lets an option be given twice. The last one wins.
     command = command.args_override_self(true);
     let matches = command.get_matches_mut();
     let args = Shared::from_arg_matches(&matches)?;
@@ -76,7 +76,7 @@ pub fn parse(program: &Program) -> Result<(Shared, ArgMatches)> {
     Ok((args, matches))
 }
 
-/// Clap would panic at a clash in a debug build, and pick either option in a release build.
+/// With two options of one name, clap panics in a debug build and picks either in a release build.
 fn ensure_no_clashes(shared: &Command, own: &Command) -> Result<()> {
     let help = Arg::new("help").short('h').long("help");
     let taken: Vec<_> = shared.get_arguments().chain([&help]).flat_map(names).collect();

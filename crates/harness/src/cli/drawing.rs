@@ -43,7 +43,7 @@ fn ensure_replaceable(path: &Path, text: &str) -> Result<()> {
         return Ok(());
     }
     let shown = path.display();
-    // Going by content also catches links, and a file redirected to standard input.
+    // Comparing contents also catches symlinks, and a file redirected to standard input.
     let is_input = input::read_file(path).is_ok_and(|old| old == text);
     ensure!(!is_input, "{shown} is the input; --png will not replace it");
 

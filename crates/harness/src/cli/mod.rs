@@ -18,7 +18,7 @@ use crate::{output, report};
 
 pub use program::{Parsed, Program, Solver};
 
-/// 256 MiB for the day's recursion, and some for what calls it. Only what is used takes memory.
+/// 256 MiB for the day's recursion, plus room for its callers. Unused stack takes no memory.
 const STACK_BYTES: usize = 260 << 20;
 
 /// Runs `program` on a thread with a large stack. The day's values are all created on that thread,

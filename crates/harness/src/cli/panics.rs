@@ -1,4 +1,4 @@
-//! Keeps the message and place of a day's panic, which unwinding does not carry.
+//! Captures the message and location of a panic, which `catch_unwind` does not provide.
 
 use std::sync::Mutex;
 use std::{panic, thread};
@@ -18,7 +18,8 @@ pub fn install_hook() {
         print(info);
         let place = info.location().map(|at| format!(" (at {at})")).unwrap_or_default();
         let text = format!("{}{place}", info.payload_as_str().unwrap_or("panicked"));
-        // What follows a panic in another thread is its joiner's, which says only `Any { .. }`.
+        // After a panic in another thread, `join().unwrap()` panics too, with only `Any { .. }`.
+        // Keep the first message.
         if let Ok(mut kept) = MESSAGE.lock()
             && !kept.as_ref().is_some_and(|kept| kept.from_another_thread)
         {
@@ -27,7 +28,7 @@ pub fn install_hook() {
     }));
 }
 
-/// The message of the panic that matters, of those since the last call.
+/// The most useful panic message since the last call.
 pub fn take_message() -> Option<String> {
     Some(MESSAGE.lock().ok()?.take()?.text)
 }

@@ -1,4 +1,4 @@
-//! Runs a day for a person: answers on standard output, all else on standard error.
+//! Runs a day for a person: answers go to stdout, and everything else to stderr.
 
 use std::env;
 use std::process::ExitCode;
@@ -48,7 +48,7 @@ pub fn execute(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<
     Ok(status.into())
 }
 
-/// A day that began as a copy of another would read that one's input.
+/// A day that was copied from another may still have its `DAY`, and would read the wrong input.
 fn warn_if_day_differs(day: Day) {
     let path = env::current_exe().unwrap_or_default();
     let named = path.file_stem().and_then(|name| name.to_str()?.parse::<Day>().ok());
@@ -57,7 +57,7 @@ fn warn_if_day_differs(day: Day) {
     }
 }
 
-/// Prints a part's result as soon as it is known, and gives the exit status that it calls for.
+/// Prints a part's result, and returns the exit status for it.
 fn print_result(record: &Record, args: &Shared) -> Result<u8> {
     let part = record.part;
     match record.outcome.answer() {

@@ -17,7 +17,7 @@ use super::stage::ParsedInput;
 use crate::Part;
 use crate::report::{Outcome, Record};
 
-/// How long a benchmark repeats its work. xtask starts several, and compares them.
+/// How long one benchmark process repeats its work. xtask starts several and compares them.
 const BENCH_TIME: Duration = Duration::from_millis(100);
 const MAX_REPEATS: usize = 10_000;
 
@@ -34,7 +34,8 @@ pub fn execute(
     exit_with_parent();
     let mut report = File::create(report).context("cannot create the report")?;
     let mut send = |record: Record| {
-        // Printing panics once xtask is gone. That must not end the day before the watch sees why.
+        // `println!` panics once xtask has died. Give `exit_with_parent` time to notice that and
+        // kill the day's child processes.
         if matches!(record.outcome, Outcome::Panic(_)) {
             thread::sleep(3 * PARENT_POLL);
         }
@@ -69,8 +70,8 @@ fn fail(parts: &[Part], failure: &Outcome, send: Sink) -> Result<()> {
         .try_for_each(|&part| send(Record { part, outcome: failure.clone(), parse_time, time }))
 }
 
-/// Sends the first call's records as they come, so that each part has its own timeout, and then the
-/// medians. Each repeat parses afresh, so work that the parts share is carried over only in a `static`.
+/// Sends the records of the first call as they arrive, so that each part has its own timeout, and
+/// then the medians. Each repeat parses again, so only a `static` carries work between repeats.
 fn bench(solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
     let (started, parts, mut records) = (Instant::now(), args.parts(), Vec::new());
     while records.is_empty()
@@ -103,8 +104,8 @@ fn median(records: &[Record], part: Part) -> Option<Record> {
     })
 }
 
-/// After a hang-up or an outright kill, xtask cannot stop a day that hangs. So the day watches
-/// for that, and stops itself with the programs that it started.
+/// If xtask is killed or its terminal closes, it cannot stop a day that hangs. So the day watches
+/// its parent, and kills itself and its child processes when that is gone.
 #[cfg(unix)]
 fn exit_with_parent() {
     use rustix::process::{Signal, getpid, getppid, kill_process_group};
@@ -114,7 +115,7 @@ fn exit_with_parent() {
         while getppid() == parent {
             thread::sleep(PARENT_POLL);
         }
-        // There is such a group only if xtask made one for this day.
+        // This group exists only if xtask created one for the day.
         let _ = kill_process_group(getpid(), Signal::KILL);
         std::process::exit(1);
     });

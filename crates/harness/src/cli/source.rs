@@ -53,7 +53,7 @@ impl Source {
         }
     }
 
-    /// The text lasts as long as the program, so that any parse error can find its place in it.
+    /// The text is kept for the rest of the process, so that a parse error can find its line in it.
     pub fn read(&self) -> Result<&'static str> {
         let text = match self {
             Self::Stdin => input::read(io::stdin().lock()),
@@ -63,8 +63,8 @@ impl Source {
         Ok(input::set_current(text))
     }
 
-    /// What to say after the input's name: that it is not the user's own, and that it has an
-    /// answers file, which only xtask applies.
+    /// Text to print after the input's name: whether it is not the user's own input, and whether it
+    /// has an answers file, which only xtask uses.
     pub fn remarks(&self, day: Day) -> String {
         let Self::File(path) = self else { return String::new() };
         let kind = match path.file_name().and_then(|name| name.to_str()) {

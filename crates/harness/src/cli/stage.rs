@@ -1,4 +1,4 @@
-//! Runs one stage of a day, timing it and outliving its panic.
+//! Runs one stage of a day, times it, and catches any panic.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};

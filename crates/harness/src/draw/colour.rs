@@ -21,7 +21,7 @@ impl Colour {
     /// Vermilion.
     pub const RED: Self = Self(213, 94, 0);
 
-    /// The colour that is `share` of the way, from 0 to 1, from this one to `other`.
+    /// Interpolates from this colour to `other`. `share` goes from 0 to 1.
     #[must_use]
     pub fn mix(self, other: Self, share: f32) -> Self {
         let mix =
@@ -36,7 +36,7 @@ impl Colour {
 
     /// The nearest of the 256 colours that nearly every terminal has.
     pub(super) fn ansi(self) -> u8 {
-        // They are a cube of six levels of each hue, and a ramp of 24 greys from 8 in steps of 10.
+        // The palette is a 6×6×6 colour cube, and 24 greys from 8 in steps of 10.
         const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
         let hues = [self.0, self.1, self.2];

@@ -8,7 +8,7 @@ use png::{ColorType, Encoder, Filter};
 use super::colour::Colour;
 use super::scene::{Canvas, Scene, Stroke};
 
-/// Cells are as many whole pixels across as fit the longer side into this, from 1 to 24.
+/// The target length of the longer side, in pixels. A cell is 1 to 24 pixels wide.
 const SIDE: usize = 1100;
 
 pub fn still(scene: &Scene) -> Result<Vec<u8>> {
@@ -35,7 +35,7 @@ pub fn animation(scene: &Scene) -> Result<Vec<u8>> {
     for (index, frame) in frames.iter().enumerate() {
         cells.paint(frame.strokes);
         let area = if index == 0 { Area::whole(&cells) } else { Area::around(frame.strokes) };
-        // The encoder checks each change against the image's bounds, so start from the corner.
+        // The encoder checks each setting against the image's bounds, so reset the position first.
         writer.reset_frame_position()?;
         writer.set_frame_dimension(pixels(area.columns.len()), pixels(area.rows.len()))?;
         writer.set_frame_position(pixels(area.columns.start), pixels(area.rows.start))?;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::colour::Colour;
 
-/// The longest that an animation lasts, before it rests on the still picture.
+/// The maximum length of an animation.
 const RUNNING_TIME: Duration = Duration::from_secs(5);
-/// An animation of few beats is shorter than that, not slower than this.
+/// The maximum length of one beat. An animation with few beats ends early.
 const LONGEST_BEAT: Duration = Duration::from_millis(400);
 const MAX_FRAMES: u64 = 100;
 
@@ -20,7 +20,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// A square of `colour` that reads as `glyph`.
+    /// A square with this glyph and colour.
     pub const fn new(glyph: char, colour: Colour) -> Self {
         Self { glyph, colour }
     }
@@ -75,7 +75,7 @@ pub struct Scene {
     pub beats: u64,
 }
 
-/// The strokes that a frame adds to the one before, and how long it then stays.
+/// The strokes that a frame adds to the previous one, and how long the frame is shown.
 pub(super) struct Frame<'a> {
     pub strokes: &'a [Stroke],
     pub delay: Duration,

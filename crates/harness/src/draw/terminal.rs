@@ -1,4 +1,4 @@
-//! A picture on standard output: bare glyphs in a pipe, and fitted to the window on a terminal.
+//! Draws on standard output: plain glyphs in a pipe, and scaled to the window on a terminal.
 
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -32,14 +32,14 @@ pub fn show(scene: &Scene) -> Result<()> {
     Ok(())
 }
 
-/// Plays on the alternate screen, which the terminal takes away afterwards. A pipe gets nothing.
+/// Plays on the alternate screen, so that nothing is left afterwards. Does nothing in a pipe.
 pub fn play(scene: &Scene) -> Result<()> {
     if !output::is_screen(&io::stdout()) {
         return Ok(());
     }
     let frames = scene.frames();
     let mut played = 0;
-    // Ctrl-Z stops the program between two rounds, when the terminal is as it was found.
+    // Ctrl-Z takes effect between two iterations, when the terminal has been restored.
     while played < frames.len() {
         played = SUSPENSION.deferred(|| {
             interrupt::deferred(|| {
@@ -52,7 +52,7 @@ pub fn play(scene: &Scene) -> Result<()> {
     Ok(())
 }
 
-/// Plays until the end or a signal, and gives the number of frames that are done.
+/// Plays until the end or a signal, and returns the number of finished frames.
 fn play_from(scene: &Scene, frames: &[Frame], first: usize) -> Result<usize> {
     let mut last_window = None;
     let mut due = Instant::now();
@@ -87,8 +87,8 @@ impl Window {
         Self { columns: columns.max(1).into(), rows: rows.max(1).into() }
     }
 
-    /// Shrinks the picture until it fits. Of the cells that then share a place the last painted
-    /// wins, so a thin route stays visible.
+    /// Shrinks the picture to fit. Where several cells map to one, the last one painted wins, so
+    /// that a thin route stays visible.
     fn fit(self, background: &Canvas, strokes: &[Stroke]) -> Canvas {
         let (full_width, full_height) = (background.width, background.height());
         let (width, height) = (full_width.min(self.columns), full_height.min(self.rows));
@@ -127,7 +127,7 @@ fn glyphs(cells: &[Cell]) -> String {
     cells.iter().map(|cell| if cell.glyph.is_control() { '?' } else { cell.glyph }).collect()
 }
 
-/// Sets both ink and background, so that dark and light terminals show the same.
+/// Sets both foreground and background, so that dark and light terminals look the same.
 fn coloured(row: &[Cell]) -> String {
     let runs = row.chunk_by(|left, right| left.colour == right.colour).map(|run| {
         let colour = run[0].colour;

@@ -1,4 +1,4 @@
-//! Which files of a day's inputs folder count, for its command line and for xtask alike.
+//! Finds the inputs in a day's folder. The day's command line and xtask both use these rules.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -36,12 +36,12 @@ pub fn default_input(folder: &Path) -> Option<&'static str> {
     DEFAULTS.into_iter().find(|name| has_input(&folder.join(name)))
 }
 
-/// Whether there is anything at `path` that could be lost. A link that leads nowhere counts.
+/// Whether `path` has contents that must not be overwritten. A broken symlink counts.
 pub fn has_input(path: &Path) -> bool {
     path.symlink_metadata().is_ok() && !is_blank(path)
 }
 
-/// Whether the file is there with nothing in it, as a new day's example is.
+/// Whether the file exists but is empty, like a new day's example.
 pub fn is_blank(path: &Path) -> bool {
     path.is_file() && read_file(path).is_ok_and(|text| text.is_empty())
 }

@@ -1,4 +1,4 @@
-//! Turns a file, however it was saved, into clean text.
+//! Decodes a file into clean text, whatever its encoding and line endings.
 //!
 //! Clean text is UTF-8 with no byte-order mark, has `\n` between its lines, and ends with its
 //! last line that is not blank. All other spaces are kept, since some puzzles need them.
@@ -34,7 +34,7 @@ impl fmt::Display for Placeholder {
     }
 }
 
-/// Reads and [decodes](decode) a file. The caller's context should name it.
+/// Reads and [decodes](decode) a file. The error does not name the file; the caller should.
 pub fn read_file(path: &Path) -> Result<String> {
     ensure!(!path.is_dir(), "this is a folder, not a file");
     ensure!(path.exists() || !path.is_symlink(), "this is a link that leads nowhere");
@@ -43,7 +43,7 @@ pub fn read_file(path: &Path) -> Result<String> {
     read(file)
 }
 
-/// Reads and [decodes](decode) a stream, giving up past [`MAX_BYTES`].
+/// Reads and [decodes](decode) a stream. It is an error if that is longer than [`MAX_BYTES`].
 pub fn read(stream: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
     stream.take(MAX_BYTES + 1).read_to_end(&mut bytes).context("cannot read")?;
@@ -51,7 +51,7 @@ pub fn read(stream: impl Read) -> Result<String> {
     decode(bytes)
 }
 
-/// Makes clean text of UTF-8, or of UTF-16 with a byte-order mark, with any line ends.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and normalises the line endings.
 ///
 /// ```
 /// let saved = b"\xEF\xBB\xBF a\r\nb \r\n\r\n";
@@ -76,15 +76,15 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
     Ok(text.into_owned())
 }
 
-/// Makes clean text and [checks](check) it, for a library function that is handed text as it was
-/// saved.
+/// Normalises line endings and rejects text that is not a puzzle input, such as an HTML page. Use
+/// it in a library function that may be given a file's raw contents.
 pub fn clean(text: &str) -> Result<Cow<'_, str>> {
     let text = normalise(text);
     check(&text)?;
     Ok(text)
 }
 
-/// Refuses what people save by mistake in place of an input, and says which it is.
+/// Rejects what people save by mistake instead of an input, with an error that says what it is.
 pub fn check(text: &str) -> Result<()> {
     const HTML: [&str; 6] = ["<!doctype html", "<html", "<head", "<body", "<meta ", "<pre"];
 
@@ -110,7 +110,7 @@ fn check_size(bytes: u64) -> Result<()> {
 }
 
 fn normalise(text: &str) -> Cow<'_, str> {
-    // Tools that each add a byte-order mark leave more than the one that decoding takes.
+    // A file can have several byte-order marks, and decoding removes only one.
     let text = text.trim_start_matches('\u{FEFF}');
     if !text.contains('\r') {
         return trim_blank_end(text).into();

@@ -1,5 +1,5 @@
-//! Times the days in rounds. Each round is a new process, and the days take turns, so that the
-//! rounds of a day show how much its time varies for reasons other than its code.
+//! Times the days in rounds. Each round is a new process, and the days take turns, so the spread of
+//! a day's rounds shows how noisy the machine is.
 
 use std::time::{Duration, Instant};
 
@@ -25,7 +25,7 @@ const MIN_ROUNDS: usize = 3;
 /// Parsing, part 1, part 2 and their total. A part that is unwritten or absent has no time.
 pub type StageTimes = [Option<Duration>; 4];
 
-/// Its times are those of the median round.
+/// The result for one day. The times are from the median round.
 pub struct Measured {
     pub day: Day,
     pub stars: usize,
@@ -67,7 +67,7 @@ impl<'a> Rounds<'a> {
         Self { plan, rounds: Vec::new(), spent: Duration::ZERO }
     }
 
-    /// A time for a wrong answer would mislead, so that is an error.
+    /// A wrong answer is an error, since its time would be misleading.
     fn add(&mut self, runner: &Runner) -> Result<()> {
         if self.rounds.len() >= MIN_ROUNDS && self.spent > TIME_BUDGET {
             return Ok(());
@@ -109,14 +109,15 @@ impl<'a> Rounds<'a> {
     }
 }
 
-/// How wide a range around the median holds half of the rounds. A disturbed round does not widen it.
+/// The width of the range around the median that holds half of the rounds. Outliers do not widen
+/// it.
 fn noise(totals: impl Iterator<Item = Duration>, median: Duration) -> Duration {
     let distances = totals.map(|total| total.abs_diff(median)).sorted().collect_vec();
     2 * distances[distances.len() / 2]
 }
 
-/// One for each answer that is stored for the user's own input. An event's last star has no answer,
-/// and comes with all the others.
+/// One star for each stored answer to the user's own input. An event's last star has no answer, and
+/// counts once all the others are stored.
 fn stars(workspace: &Workspace, day: Day) -> Result<usize> {
     let stored = |day| Answers::read(&Case::own(workspace, day)).map(|own| own.parts());
     let is_solved = |day| stored(day).is_ok_and(|parts| parts.starts_with(calendar::parts(day)));

@@ -17,16 +17,16 @@ use crate::workspace::{self, Workspace};
 pub struct Args {
     #[command(flatten)]
     filters: Filters,
-    /// Keep these times, for later runs to show the change
+    /// Save these times, so that later runs show the change
     #[arg(long)]
     save: bool,
-    /// Print a JSON array in place of the table
+    /// Print a JSON array instead of the table
     #[arg(long)]
     json: bool,
-    /// Print a table of days, stars and times, to paste into a README
+    /// Print a Markdown table of days, stars and times
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
-    /// Keep that table in README.md, where only the stars and times of these days change
+    /// Update that table in README.md, between <!-- bench:start --> and <!-- bench:end -->
     #[arg(long)]
     readme: bool,
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let saved = Timings::read(workspace)?;
     let path = workspace.path("README.md");
     if args.readme {
-        // A fault there should not wait for the timing.
+        // Report a problem with the README before spending time on the benchmarks.
         readme::with_times(&path, &[]).context("README.md")?;
     }
     let mut cases = args.filters.find_cases(workspace)?;

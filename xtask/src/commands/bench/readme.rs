@@ -1,4 +1,4 @@
-//! The place of the table of times in the workspace's README.
+//! Finds the markers around the table of times in the README.
 
 use std::fs;
 use std::ops::Range;

@@ -25,8 +25,8 @@ impl Sample {
         if is_memoised { self.first_call } else { self.repeats }
     }
 
-    /// Cold caches make a first call a few times slower, and by microseconds. More than that is work
-    /// that the repeats did not do.
+    /// Cold caches make a first call a few times slower, by some microseconds. A larger gap means
+    /// that the repeats skipped work.
     fn repeats_skipped_work(self) -> bool {
         let slow = 4 * self.repeats + Duration::from_millis(1);
         let quick = 100 * self.repeats + Duration::from_micros(100);

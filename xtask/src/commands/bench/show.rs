@@ -1,4 +1,4 @@
-//! The times as a table or as JSON. Neither has an answer in it.
+//! Formats the times as a table or as JSON. Neither includes an answer.
 
 use std::time::Duration;
 

@@ -20,7 +20,7 @@ use crate::workspace::{self, Lock, Workspace};
 
 const NOT_SENT: &str = "nothing was sent";
 
-/// What the form for an event's last star sends in place of an answer.
+/// The answer that the site's form sends for an event's last star.
 const CLAIM: &str = "0";
 
 #[derive(clap::Args)]
@@ -66,7 +66,8 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
             "note: an earlier submit was cut short; the site may have judged {earlier}"
         ));
     }
-    // Outlives a kill, and shows before the request that the reply can be stored.
+    // The marker survives if this process is killed. Writing it also proves that the folder is
+    // writable before anything is sent.
     let sending = format!("{} for part {part}", answer.0);
     workspace::write(&marker_file, &sending).context(NOT_SENT)?;
     output::note(format_args!("Sending {} of {day}", indented(&sending)));
@@ -96,7 +97,7 @@ fn show_part_2(site: &Site, lock: &Lock) {
     }
 }
 
-/// Says what it takes, where the user did not name it.
+/// Prints the day and part that it chooses, unless the user named them.
 fn choose(workspace: &Workspace, target: &Target) -> Result<(Day, Part)> {
     let day = target.day_or_default(workspace)?;
     if let Some(part) = target.part {
@@ -135,7 +136,7 @@ fn claim_last_star(site: &Site, options: &Options) -> Result<()> {
     }
 }
 
-/// Keeps what the reply teaches. One that judged nothing, as it came too soon, is an error.
+/// Sends the answer and updates `guesses.toml`. A "too soon" reply is an error.
 fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<(Reply, Page)> {
     let (reply, page) = site.submit(part, &answer.0, lock)?;
     // Read again, since the user may have edited the file during the request.

@@ -1,4 +1,4 @@
-//! The answer to send: getting it, holding back one that would only cost a wait, and storing it.
+//! Computes the answer to send, checks it for obvious mistakes, and stores it once it is accepted.
 
 use std::io::{self, IsTerminal};
 
@@ -22,16 +22,16 @@ pub struct Submission<'a> {
     pub answer: AnswerText,
     own: Case,
     part: Part,
-    /// What the day prints, which with `--answer` may be a picture or nothing.
+    /// The day's own answer. With `--answer`, this may be a picture or missing.
     printed: Option<AnswerText>,
-    /// Where the part misses a stored or a likely answer on the day's other inputs.
+    /// The results that differ from a stored or likely answer on the day's other inputs.
     mismatches: Vec<PartResult<'a>>,
 }
 
-/// How the user wants the answer got.
+/// The options of `submit`.
 #[derive(clap::Args)]
 pub struct Options {
-    /// Send this in place of what the day prints
+    /// Send this text instead of the day's answer
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Option<String>,
     /// Send even if an example fails, or the answer looks like a mistake
@@ -86,7 +86,7 @@ impl<'a> Submission<'a> {
         Ok(Self { own, part, answer: answer.into(), printed: printed.ok(), mismatches })
     }
 
-    /// Refuses an answer whose fate is known, or easy to guess.
+    /// Refuses an answer that is known to be wrong, or looks like a mistake.
     pub fn ensure_worth_sending(&self, guesses: &Guesses, force: bool) -> Result<()> {
         let Self { answer, part, .. } = self;
         let problem = match read_if_unanswered(&self.own, *part)?.get(Part::One) {
@@ -104,7 +104,7 @@ impl<'a> Submission<'a> {
     /// On a terminal, asks whether to go on although the day does not give a likely answer.
     pub fn confirm(&self, force: bool) -> Result<()> {
         let answer = &self.answer;
-        // A guess from the page must not stop a script.
+        // A likely answer is only a guess, so it must not stop a script.
         let is_terminal = io::stdin().is_terminal() && io::stderr().is_terminal();
         if !force && !self.mismatches.is_empty() && is_terminal {
             output::note(format_args!("Send {answer} all the same? Type y to send."));
@@ -114,8 +114,8 @@ impl<'a> Submission<'a> {
         Ok(())
     }
 
-    /// Stores what lets `verify` pass. That is the answer, which is right, unless the day prints it
-    /// with spaces around, or as a picture that cannot be read.
+    /// Stores the accepted answer. If the day prints it with surrounding spaces or as an unreadable
+    /// picture, that form is stored instead, so that `verify` passes.
     pub fn store(&self, lock: &Lock) -> Result<()> {
         let Self { answer, own, part, .. } = self;
         let is_sent = |text: &AnswerText| text.0.trim() == answer.0;
@@ -156,8 +156,8 @@ impl<'a> Submission<'a> {
     }
 }
 
-/// Whether `text` is rows of a few kinds of mark. Digits and letters can be ink, but a few short
-/// lines of them are likelier to be left over from debugging.
+/// Whether `text` looks like a drawing: several rows of at most three characters. A few short lines
+/// of digits or letters are more likely to be debug output.
 fn is_picture(text: &str) -> bool {
     let rows = text.trim().lines().collect_vec();
     let marks = text.chars().filter(|c| !c.is_whitespace()).unique().collect_vec();
@@ -165,13 +165,13 @@ fn is_picture(text: &str) -> bool {
     rows.len() > 1 && marks.len() <= 3 && (is_large || !marks.iter().any(|c| c.is_alphanumeric()))
 }
 
-/// Whether only a float is printed so. `12e4` is not, since it may be a password in hex.
+/// Whether this looks like a printed float. `12e4` does not count, since it may be a hex password.
 fn is_float(answer: &str) -> bool {
     matches!(answer, "NaN" | "inf" | "-inf" | "-0")
         || answer.parse::<f64>().is_ok() && (answer.contains('.') || answer.contains("e-"))
 }
 
-/// Whether only `{:?}` prints so, as for an option, a list, a struct or a string.
+/// Whether this looks like `{:?}` output for an option, a list, a struct or a string.
 fn is_debug_print(answer: &str) -> bool {
     answer == "None" || answer.ends_with([')', ']', '}', '"', '\''])
 }
@@ -187,7 +187,8 @@ fn read_if_unanswered(case: &Case, part: Part) -> Result<Answers> {
     Ok(answers)
 }
 
-/// Tells the user if the part misses a likely answer of `case`. To miss a stored one takes `force`.
+/// Runs the part on another input, and returns the result if it is not the expected answer. Failing
+/// a stored answer is an error unless `force` is set.
 fn check_other_input<'a>(
     runner: &Runner,
     plan: &Plan<'a>,

@@ -1,6 +1,6 @@
-//! Finds a page's examples, each with its own answers. A text is an example if it looks like the
-//! user's input, and the wording settles what that leaves open. The page is read from the top, and
-//! each answer goes to the example that the text is about at that point.
+//! Finds the examples on a puzzle page, and their answers. A block is an example if it looks like
+//! the user's input. Where that is not enough, the surrounding words decide. The page is read from
+//! the top, and each answer is assigned to the example that is being discussed at that point.
 
 mod sentence;
 mod shape;
@@ -13,46 +13,47 @@ use self::shape::Shape;
 use self::statement::{Clarity, Statement};
 use super::page::document::{Block, Kind, Page};
 
-/// Words that bring in an example.
+/// Words that introduce an example.
 const INTRODUCING: &[&str] = &["example", "examples", "suppose", "consider"];
-/// Words that go on with one that came before.
+/// Words that refer to an earlier example.
 const CONTINUING: &[&str] = &["above", "in this example", "first example", "same", "again"];
-/// Words that leave it behind.
+/// Words that move on to a new example.
 const ANOTHER: &[&str] = &["longer example", "larger example", "another example"];
 
-/// Anything shorter in a sentence is more often a name, or a number of the working.
+/// Inline code shorter than this is usually a name or an intermediate result, not an example.
 const SHORTEST_IN_A_SENTENCE: usize = 5;
 
 /// A text that could be an example input.
 pub struct Candidate {
     pub text: String,
-    /// The part whose text has it.
+    /// The part in whose text it appears.
     pub part: Part,
-    /// The part for which it is the one to try. Part 2 has one only if part 1's will not do.
+    /// The part for which this is the best example. Part 2 has one only if it differs from part
+    /// 1's.
     pub likeliest_for: Option<Part>,
-    /// As against a quotation, such as the first of "`abc` gives `3`".
+    /// True for a `<pre>` block, and false for inline code such as `abc` in "`abc` gives `3`".
     is_block: bool,
     statements: [Option<Statement>; 2],
 }
 
-/// A place in [`Reader::candidates`].
+/// An index into [`Reader::candidates`].
 type CandidateId = usize;
 
 struct Reader<'a> {
     input: &'a Shape,
-    /// If not, wording decides.
+    /// Whether examples are recognised by their similarity to the input, or only by wording.
     matches_by_shape: bool,
     part: Part,
     candidates: Vec<Candidate>,
-    /// Those that are taken for examples.
+    /// The candidates that are considered examples.
     examples: Vec<CandidateId>,
-    /// What the text is about now, if that is clear.
+    /// The example that is being discussed, if that is clear.
     subject: Option<CandidateId>,
-    /// Part 1's likeliest, which part 2 goes on with.
+    /// Part 1's best example, which part 2 usually reuses.
     main: Option<CandidateId>,
 }
 
-/// `input` is the user's own, and may be empty.
+/// `input` is the user's own input, and may be empty.
 pub fn of(page: &Page, input: &str) -> Vec<Candidate> {
     let input = &Shape::of(input);
     let read = |matches_by_shape| {
@@ -73,7 +74,8 @@ pub fn of(page: &Page, input: &str) -> Vec<Candidate> {
 }
 
 impl Candidate {
-    /// A part 2 that repeats part 1's answer is left out, since a copy of part 1 would match it.
+    /// Ignores a part 2 answer that equals part 1's, since a copy of the part 1 code would match
+    /// it.
     pub fn answer(&self, part: Part) -> Option<&str> {
         let [one, two] = self.statements.each_ref().map(|it| Some(it.as_ref()?.answer.as_str()));
         match part {
@@ -82,7 +84,7 @@ impl Candidate {
         }
     }
 
-    /// Whether `text` is this one, but for spaces and line ends, which editors and users change.
+    /// Whether `text` is this example, ignoring whitespace, which editors and users change.
     pub fn is(&self, text: &str) -> bool {
         let [ours, theirs] = [&self.text, text].map(|it| it.split_whitespace().collect::<String>());
         ours == theirs
@@ -97,7 +99,7 @@ impl Reader<'_> {
     fn read(&mut self, part: Part, article: &[Block]) {
         self.part = part;
         self.subject = self.main.filter(|&id| self.candidates[id].is_block);
-        // A number among the rules, before any word of an example, is no answer.
+        // Numbers that come before any mention of an example are part of the rules, not answers.
         let mut has_seen_example = false;
         let mut lists_examples = false;
         let mut blocks = article.iter().peekable();
@@ -136,7 +138,8 @@ impl Reader<'_> {
                 None => {}
             }
             if block.depth == 0 {
-                // After a sentence with values, a list is the working for them.
+                // A list that follows a sentence with values shows how those values were
+                // calculated.
                 lists_examples = lead.is_some_and(|at| introduces(&sentences[at]))
                     && sentences.last().is_some_and(|last| last.values.is_empty());
             }
@@ -151,11 +154,11 @@ impl Reader<'_> {
         }
     }
 
-    /// A preformatted block, after the sentences that `lead` to it.
+    /// Reads a `<pre>` block. `lead` holds the sentences that introduce it.
     fn read_block(&mut self, lead: &[Sentence], is_in_list: bool, block: &Block) {
         lead.iter().for_each(|sentence| self.follow(sentence));
         let text = block.text();
-        // An item of a list gives its answer first, and then its example.
+        // A list item states its answer before its example.
         let listed = statement::item_result(lead).filter(|_| is_in_list);
         let is_introduced = lead.first().is_some_and(introduces) || listed.is_some();
         let continues =
@@ -163,7 +166,7 @@ impl Reader<'_> {
         let is_new = match self.subject.or(self.main).map(|id| &self.candidates[id]) {
             _ if is_introduced || continues => is_introduced,
             Some(last) if last.is_block => {
-                // It is more like the input, or is a larger one that part 2 brings in words of its own.
+                // It is new if it looks more like the input, or if part 2 shows a larger one.
                 let [ours, theirs] = [&text, &last.text].map(|it| Shape::of(it).kinds.len());
                 ours > theirs
                     || ours == theirs && self.part == Part::Two && text.len() > last.text.len()
@@ -191,7 +194,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Takes as the subject an example that `sentence` names, or quotes as in "Suppose it is `1,2,3`".
+    /// Switches to the example that `sentence` names, or quotes as in "Suppose it is `1,2,3`".
     fn follow(&mut self, sentence: &Sentence) {
         let is_quoted = |text: &&String| {
             text.len() >= SHORTEST_IN_A_SENTENCE && self.input.kinds == Shape::of(text).kinds
@@ -217,14 +220,15 @@ impl Reader<'_> {
         if self.matches_by_shape {
             return shape.is_like(self.input);
         }
-        // The first example stands in for the input, though a later one may have more.
+        // Compare with the first example instead of the input. A later one may have more kinds of
+        // character.
         let first = self.examples.first().map(|&id| Shape::of(&self.candidates[id].text));
         first.is_none_or(|first| shape.is_like(&first) || first.is_like(&shape))
             && !shape::is_annotated(text)
             && !shape.is_drawing_of(self.input)
     }
 
-    /// An example becomes the subject, and so does one that is shown again.
+    /// Adds a candidate. A new or repeated example becomes the current subject.
     fn add(&mut self, text: String, is_block: bool, is_example: bool) {
         if let Some(&id) = self.examples.iter().find(|&&id| self.candidates[id].is(&text)) {
             self.subject = Some(id);
@@ -245,7 +249,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The last of those with the clearest answer, since a page goes from simple to complete.
+    /// Picks the last example with the clearest answer, since a page goes from simple to complete
+    /// examples.
     fn choose_likeliest(&mut self) {
         let part = self.part;
         let clarity = |id: CandidateId| self.candidates[id].clarity(part);

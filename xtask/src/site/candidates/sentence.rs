@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::site::page::document::{Block, Span, text_of};
 
-/// Stands for a value among a sentence's words.
+/// The placeholder for a value in a sentence's words.
 const VALUE: &str = "_";
 
 #[derive(Default)]
@@ -16,19 +16,19 @@ pub struct Sentence {
     pub values: Vec<Value>,
 }
 
-/// A piece of code, or a number that is emphasised.
+/// Inline code, or an emphasised number.
 pub struct Value {
     pub text: String,
-    /// The end of it that is emphasised, such as the 5 of `2 + 3 = 5`.
+    /// Its emphasised suffix, such as the 5 in `2 + 3 = 5`.
     pub emphasised: Option<String>,
-    /// Which word of the sentence it is.
+    /// Its index in the sentence's words.
     at: usize,
 }
 
 pub fn sentences(block: &Block) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     let mut sentence = Sentence::default();
-    // An emphasised phrase that has a value in it does not single that value out.
+    // A value inside a longer emphasised phrase does not count as emphasised.
     let has_words = |span: &&Span| span.code.is_none() && span.text.contains(char::is_alphabetic);
     let phrases: HashSet<_> =
         block.spans.iter().filter(has_words).filter_map(|span| span.emphasis).collect();

@@ -1,10 +1,10 @@
-//! What a text looks like, which tells an input from the working for one.
+//! Summarises what a text looks like, to tell an example input from a worked explanation.
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-/// A long text with no more letters than this uses them as symbols, as a map does.
+/// A long text with at most this many distinct letters uses them as symbols, as a map does.
 const MOST_SYMBOLS: usize = 8;
 
 pub struct Shape {
@@ -15,11 +15,11 @@ pub struct Shape {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// With the minus sign, which one list of numbers has and the next lacks.
+    /// Includes the minus sign, since only some lists of numbers have one.
     Digit,
     LowerCase,
     UpperCase,
-    /// Within a line. A page shows a tab as spaces.
+    /// A space or tab within a line. Pages show tabs as spaces.
     Space,
     Mark(char),
     SecondLine,
@@ -44,7 +44,8 @@ impl Shape {
         Self { kinds: characters.chain(breaks).collect(), letters, is_long: text.len() >= 100 }
     }
 
-    /// An example has much of what the input has, and no more. The working adds arrows and labels.
+    /// An example has at least half of the input's kinds of character, and no others. An
+    /// explanation adds arrows and labels.
     pub fn is_like(&self, input: &Self) -> bool {
         let has_symbols = input.is_long && input.letters.len() <= MOST_SYMBOLS;
         self.kinds.is_subset(&input.kinds)
@@ -52,7 +53,7 @@ impl Shape {
             && (!has_symbols || self.letters.is_subset(&input.letters))
     }
 
-    /// Whether it has several lines, though the input is one long one.
+    /// Whether this has several lines although the input is one long line.
     pub fn is_drawing_of(&self, input: &Self) -> bool {
         input.is_long
             && !input.kinds.contains(&Kind::SecondLine)
@@ -60,8 +61,8 @@ impl Shape {
     }
 }
 
-/// Whether the first line is a caption, is indented, or has remarks beside it. An input aligns only
-/// numbers.
+/// Whether the first line is a caption, is indented, or has comments beside it. Real inputs align
+/// only numbers in columns.
 pub fn is_annotated(text: &str) -> bool {
     let mut columns =
         text.lines().next().unwrap_or_default().trim().split("  ").skip(1).map(str::trim);

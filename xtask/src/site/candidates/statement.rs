@@ -1,12 +1,12 @@
-//! Tells whether a sentence gives an answer, and how clearly.
+//! Decides whether a sentence states an answer, and how clearly.
 
 use super::sentence::{Sentence, Value, is_number};
 
-/// Early puzzles do not emphasise a result. It follows one of these, in a sentence that sums up.
+/// Early puzzles do not emphasise results. There, a result follows one of these words in a summary.
 const BEFORE_A_RESULT: &[&str] =
     &["is", "be", "are", "of", "takes", "produces", "have", "has", "at"];
 const SUMMARY_WORDS: &[&str] = &["this example", "above", "total", "takes"];
-/// Such a sentence is about the user's own input.
+/// A sentence with one of these words is about the user's own input.
 const NOT_THE_EXAMPLE: &[&str] = &["actual", "real"];
 
 pub struct Statement {
@@ -25,7 +25,8 @@ pub enum Clarity {
 }
 
 impl Statement {
-    /// The last of the clearest stands, since the working comes before the result.
+    /// Keeps the clearer statement. On a tie the later one wins, since results follow intermediate
+    /// values.
     pub fn prefer_clearer(self, later: Self) -> Self {
         if later.clarity >= self.clarity { later } else { self }
     }
@@ -44,7 +45,7 @@ pub fn conclusion(sentence: &Sentence) -> Option<Statement> {
     statement.filter(|_| !sentence.contains(NOT_THE_EXAMPLE))
 }
 
-/// The answer in an item of a list of examples, which tends to end on it.
+/// The answer in a list item, which is usually its last value.
 pub fn item_result(sentences: &[Sentence]) -> Option<Statement> {
     let emphasised = sentences.iter().filter_map(emphasised).reduce(Statement::prefer_clearer);
     emphasised.or_else(|| plain(sentences.last()?.values.last()?))
@@ -72,12 +73,12 @@ fn emphasised(sentence: &Sentence) -> Option<Statement> {
 }
 
 fn plain(value: &Value) -> Option<Statement> {
-    // A stub gives 0 or 1 by chance.
+    // An unfinished solution often returns 0 or 1 by accident.
     let answer = result(&value.text).filter(|it| is_number(it) && !matches!(*it, "0" | "1"))?;
     Some(Statement { answer: answer.to_owned(), clarity: Clarity::Plain })
 }
 
-/// The one word of `text`, or of what follows the `=` of a sum.
+/// `text`, or the part after its last `=`, if that is a single word.
 fn result(text: &str) -> Option<&str> {
     let result = text.rsplit('=').next()?.trim();
     (!result.is_empty() && !result.contains(char::is_whitespace)).then_some(result)

@@ -2,8 +2,9 @@ use itertools::Itertools;
 
 use super::*;
 
-/// The likeliest examples, as `text:part1:part2`. In `parts`, `[x|y]` is a block of two lines, `*x*` an emphasised
-/// value and `` `x` `` a plain one, and each line is a paragraph or, after a `-`, a list item.
+/// The likeliest examples, as `text:part1:part2`. In `parts`, `[x|y]` is a block of two lines,
+/// `*x*` an emphasised value and `` `x` `` a plain one, and each line is a paragraph or, after a
+/// `-`, a list item.
 fn likeliest(input: &str, parts: &[&str]) -> String {
     let wrap = |line: String, mark, open, close| {
         let pieces = line.split(mark).enumerate();

@@ -1,4 +1,4 @@
-//! What is kept of a page. None of its text has a control character but line ends and tabs.
+//! A parsed page. Its text has no control characters except newlines and tabs.
 
 use std::rc::Rc;
 
@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 #[derive(Default)]
 pub struct Page {
-    /// The source, which may hold anything.
+    /// The raw HTML, which is not sanitised.
     pub html: String,
     /// A puzzle has one for each open part, and a reply has one for its verdict.
     pub articles: Vec<Vec<Block>>,
@@ -15,7 +15,7 @@ pub struct Page {
 
 pub struct Block {
     pub kind: Kind,
-    /// How many lists it is in.
+    /// Its nesting depth in lists.
     pub depth: usize,
     pub spans: Vec<Span>,
 }
@@ -28,10 +28,10 @@ pub enum Kind {
     Preformatted,
 }
 
-/// Tells one element from the next of its kind.
+/// Distinguishes adjacent elements of the same kind.
 pub type ElementId = usize;
 
-/// Text that is all within the same elements.
+/// A run of text with the same formatting.
 pub struct Span {
     pub text: String,
     pub emphasis: Option<ElementId>,
@@ -47,7 +47,7 @@ impl Page {
 }
 
 impl Block {
-    /// Preformatted text as it is, and any other on one line.
+    /// The text. It is joined into one line unless it is preformatted.
     pub fn text(&self) -> String {
         match self.kind {
             Kind::Preformatted => text_of(&self.spans).trim_matches('\n').to_owned(),
@@ -61,7 +61,7 @@ impl Block {
         runs.filter(|run| run[0].code.is_some()).map(text_of).collect()
     }
 
-    /// The block on one line. `show` writes a span, and emphasis goes between two of `mark`.
+    /// The block on one line. `show` formats each span, and `mark` is put around emphasised text.
     pub fn marked_up(&self, mark: &str, show: impl Fn(&Span) -> String) -> String {
         let runs = self.spans.chunk_by(|a, b| a.emphasis.is_some() == b.emphasis.is_some());
         let marked = runs.map(|run| {

@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 6;
 impl Page {
     pub fn parse(html: &str) -> Self {
         let mut emitter = DefaultEmitter::default();
-        // Makes a script's source one piece of text, whatever is in it.
+        // Makes the tokenizer treat a script's source as plain text.
         emitter.naively_switch_states(true);
         let mut reader = Reader::default();
         for (id, Ok(token)) in Tokenizer::new_with_emitter(html, emitter).enumerate() {
@@ -31,7 +31,7 @@ impl Page {
     }
 }
 
-/// The page so far, and the elements that are open.
+/// The page so far, and the currently open elements.
 #[derive(Default)]
 struct Reader {
     page: Page,
@@ -68,7 +68,7 @@ impl Reader {
         }
     }
 
-    /// The start or end of an element that is not part of a line.
+    /// Handles the start or end of an element that is not inline.
     fn block_boundary(&mut self, name: &[u8], opens: bool) {
         const BLOCKS: [&[u8]; 12] = [
             b"article", b"div", b"form", b"h1", b"h2", b"h3", b"li", b"ol", b"p", b"pre", b"tr",
@@ -118,7 +118,7 @@ impl Reader {
     }
 }
 
-/// Escapes what a terminal would obey: control characters, and those that reverse the text.
+/// Escapes control characters and bidirectional overrides, which a terminal would act on.
 fn printable(bytes: &[u8]) -> String {
     let mut text = String::new();
     for c in String::from_utf8_lossy(bytes).chars() {

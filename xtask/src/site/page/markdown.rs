@@ -41,7 +41,7 @@ fn span(span: &Span) -> String {
     }
 }
 
-/// More in a row than `text` has.
+/// A run of backticks that is longer than any in `text`, and at least `least` long.
 fn backticks_around(text: &str, least: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
     "`".repeat(least.max(longest + 1))

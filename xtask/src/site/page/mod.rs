@@ -1,4 +1,4 @@
-//! The site's pages as text: read from HTML, and shown.
+//! Parses the site's HTML, and renders it as Markdown or for a terminal.
 
 pub(super) mod document;
 mod html;

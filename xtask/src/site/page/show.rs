@@ -1,4 +1,4 @@
-//! A puzzle as it is read on a terminal.
+//! Renders a puzzle for a terminal.
 
 use std::io;
 
@@ -68,7 +68,7 @@ fn painted(span: &Span) -> String {
     )
 }
 
-/// A word at a time, so that no style runs over the end of a line.
+/// Styles each word separately, so that no style spans a wrapped line.
 fn paint_words(text: &str, style: &Style) -> String {
     let paint = |word: &str| style.apply_to(word).force_styling(!word.is_empty()).to_string();
     text.split('\n').map(|line| line.split(' ').map(paint).join(" ")).join("\n")

@@ -35,7 +35,8 @@ struct Matcher<'a, 's> {
     fields: Vec<&'a str>,
     /// Each step and offset at which a field has failed.
     failed: HashSet<(usize, usize)>,
-    /// For a text field, the first offset from which it has failed. It then fails at all later ones.
+    /// For a text field, the first offset from which it has failed. It then fails at all later
+    /// ones.
     text_fails_from: Vec<usize>,
     furthest: Mismatch,
 }

@@ -14,8 +14,8 @@ use super::{ParseError, shortened};
 
 /// The fields of `text`, one for each `{}` of `pattern`. All of `text` must match.
 ///
-/// A text field is the shortest that lets the rest of the line match. A run of spaces in the pattern
-/// matches any run of spaces. For a type of your own, scan a `&str` and pass it to
+/// A text field is the shortest that lets the rest of the line match. A run of spaces in the
+/// pattern matches any run of spaces. For a type of your own, scan a `&str` and pass it to
 /// [`from_str`](super::from_str).
 ///
 /// ```

@@ -22,8 +22,8 @@ pub fn coordinates_end(text: &str, start: usize, count: usize) -> Result<usize, 
     Ok(end)
 }
 
-/// Everywhere that a list could end, best first. The best is the longest list that keeps to one kind
-/// of separator, so that `1,2 3,4` can be two lists. The worst is the empty list.
+/// Everywhere that a list could end, best first. The best is the longest list that keeps to one
+/// kind of separator, so that `1,2 3,4` can be two lists. The worst is the empty list.
 pub fn list_ends(text: &str, start: usize, signed: bool) -> Vec<usize> {
     let (mut uniform, mut mixed) = (Vec::new(), Vec::new());
     let mut first_has_comma = None;
