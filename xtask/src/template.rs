@@ -72,7 +72,7 @@ fn update_lock_file(workspace: &Workspace, staging: &Path) -> Result<()> {
     let [file, copy] = [&workspace.root, staging].map(|folder| folder.join("Cargo.lock"));
     let update = |flags: &[&str]| {
         if file.exists() {
-            fs::copy(&file, &copy).context("cannot write a spare copy of it")?;
+            fs::copy(&file, &copy).context("cannot write a backup of it")?;
         }
         let updated =
             process::output_of(process::cargo().args(["update", "--workspace"]).args(flags));

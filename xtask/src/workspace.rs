@@ -214,7 +214,7 @@ fn create_folder(path: &Path) -> Result<()> {
 /// folder.
 pub fn ensure_no_broken_symlink(path: &Path) -> Result<()> {
     for link in path.ancestors().take_while(|path| !path.exists()) {
-        ensure!(!link.is_symlink(), "{} is a dangling link: it leads nowhere", link.display());
+        ensure!(!link.is_symlink(), "{} is a broken symlink", link.display());
     }
     Ok(())
 }

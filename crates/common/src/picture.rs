@@ -43,7 +43,7 @@ impl Picture {
     /// [`MAX_CELLS`] cells, so call this before any expensive work.
     pub fn new(width: u64, height: u64, cell: impl FnMut(Point) -> Cell) -> Result<Self> {
         let cells = width.saturating_mul(height);
-        ensure!(cells > 0, "a picture of {width} by {height} has nothing to show");
+        ensure!(cells > 0, "a picture of {width} by {height} is empty");
         ensure!(
             cells <= MAX_CELLS,
             "a picture of {width} by {height} is over the limit of 1,000,000 cells"

@@ -55,7 +55,7 @@ macro_rules! solution {
     };
     ($($other:tt)*) => {
         ::core::compile_error!(
-            "expected `solution!(parse, part1, part2)` or `solution!(part1, part2)`, perhaps \
+            "expected `solution!(parse, part1, part2)` or `solution!(part1, part2)`, optionally \
              followed by `options = Options` and `picture = draw`"
         );
     };

@@ -176,7 +176,7 @@ proptest! {
         }
         let text = String::from_iter(chars);
         let plain = Grid::parse_with(&text, "a cell", Some);
-        let without_advice = |error: anyhow::Error| error.to_string().replace("; `Grid::parse_padded` fills out short rows", "");
+        let without_advice = |error: anyhow::Error| error.to_string().replace("; `Grid::parse_padded` pads short rows", "");
         prop_assert_eq!(Grid::parse(&text).map_err(without_advice), plain.map_err(|e| e.to_string()));
         let plain = Grid::parse_with(&text, "a digit", |c| c.to_digit(10));
         prop_assert_eq!(Grid::parse_digits(&text).ok(), plain.ok());

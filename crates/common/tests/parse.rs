@@ -133,8 +133,8 @@ fn a_point_reads_what_it_prints_and_nothing_else() {
     let far = Point::new(i64::MIN, 7);
     assert_eq!(format!(" {far} ").parse::<Point>().unwrap(), far);
     for (text, says) in [
-        ("1,2,3", "line 1, column 1: expected 2 numbers with commas between, found 3"),
-        ("1 2", "line 1, column 1: expected 2 numbers with commas between, found 1"),
+        ("1,2,3", "line 1, column 1: expected 2 numbers separated by commas, found 3"),
+        ("1 2", "line 1, column 1: expected 2 numbers separated by commas, found 1"),
         (" 1, x", "line 1, column 5: expected a coordinate: invalid digit"),
         ("1,", "line 1, column 3: expected a coordinate"),
         ("99999999999999999999,1", "line 1, column 1: expected a coordinate: number too large"),

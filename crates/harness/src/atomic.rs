@@ -26,7 +26,7 @@ pub fn remove_temp_files(folder: &Path) {
 
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = if path.is_symlink() {
-        fs::canonicalize(path).context("it is a link that leads nowhere")?
+        fs::canonicalize(path).context("it is a broken symlink")?
     } else {
         path.to_owned()
     };

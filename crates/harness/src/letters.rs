@@ -45,7 +45,10 @@ pub type Pixel = (i64, i64);
 /// Reads the letters that `ink` draws, wherever on the plane they are.
 pub fn read_pixels(ink: &[Pixel]) -> Result<String> {
     let ((left, top), width, height) = bounds(ink)?;
-    ensure!([6, 10].contains(&height), "the picture is {height} high, and letters are 6 or 10");
+    ensure!(
+        [6, 10].contains(&height),
+        "the picture is {height} high, but letters are 6 or 10 pixels high"
+    );
     ensure!(width <= MAX_SIZE as u64, "the picture is too wide to be letters");
     let mut columns = vec![vec![false; height as usize]; width as usize];
     for &(x, y) in ink {

@@ -38,6 +38,6 @@ fn a_new_file_has_the_usual_permissions_and_a_dangling_link_is_kept() {
     assert_eq!(new.metadata().unwrap().permissions(), usual.metadata().unwrap().permissions());
 
     symlink("gone", &link).unwrap();
-    assert!(format!("{:#}", atomic::write(&link, b"").unwrap_err()).contains("leads nowhere"));
+    assert!(format!("{:#}", atomic::write(&link, b"").unwrap_err()).contains("broken symlink"));
     assert!(link.is_symlink());
 }

@@ -13,8 +13,8 @@ use crate::workspace::{Workspace, files_below, modified};
 pub fn choose(workspace: &Workspace) -> Result<Day> {
     let (day, reason) = (of_current_folder(workspace).map(|day| (day, "the day of this folder")))
         .or_else(|| Some((edited_last(workspace)?, "the day edited last")))
-        .context("there is no day yet; `cargo xtask new DAY` adds one")?;
-    output::note(format_args!("Taking {day}, {reason}"));
+        .context("there is no day yet; run `cargo xtask new DAY` to add one")?;
+    output::note(format_args!("Using {day}, {reason}"));
     Ok(day)
 }
 

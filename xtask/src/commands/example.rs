@@ -28,11 +28,12 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     download::note_missing_part(day, &page);
     let candidates = download::candidates(workspace, day, &page);
     let count = candidates.len();
-    ensure!(count > 0, "the page of {day} has no block to offer; paste the example yourself");
+    ensure!(count > 0, "the page of {day} has no code block; paste the example yourself");
     let mut saved = SavedExamples::new(workspace, day, &candidates);
     if let Some(number) = args.save {
-        let chosen = (candidates.get(number.wrapping_sub(1)))
-            .with_context(|| format!("there is no block {number}: they run from 1 to {count}"))?;
+        let chosen = (candidates.get(number.wrapping_sub(1))).with_context(|| {
+            format!("there is no block {number}: the blocks are numbered from 1 to {count}")
+        })?;
         let result = saved.choose(chosen, &workspace.lock()?);
         return saved.messages.iter().try_for_each(output::print).and(result);
     }
@@ -49,5 +50,5 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
             preview.join("\n    ")
         ))?;
     }
-    output::print(format_args!("`cargo xtask example {day} --save N` saves one."))
+    output::print(format_args!("`cargo xtask example {day} --save N` saves block N as an example."))
 }

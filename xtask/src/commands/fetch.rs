@@ -65,6 +65,6 @@ fn fetch_year(workspace: &Workspace, year: Filter, args: &Args) -> Result<()> {
             failed.push(day);
         }
     }
-    ensure!(failed.is_empty(), "not all was fetched for {}", failed.iter().join(", "));
+    ensure!(failed.is_empty(), "could not fetch everything for {}", failed.iter().join(", "));
     Ok(())
 }

@@ -19,7 +19,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     ensure!(
         !added.is_empty(),
         "{day} already exists; nothing was changed. To replace it with a new one, first run \
-         `git rm -r crates/day{day} inputs/{day}`, which leaves your private files"
+         `git rm -r crates/day{day} inputs/{day}`, which keeps your private files"
     );
     output::print(format_args!(
         "Added {added}. Next:\n\

@@ -54,7 +54,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         }
     }
     ensure!(counts.failed == 0, "not everything was recorded");
-    ensure!(counts.answered > 0, "nothing to record: no part gave an answer for any input");
+    ensure!(counts.answered > 0, "nothing to record: no part returned an answer for any input");
     Ok(())
 }
 
@@ -92,7 +92,9 @@ fn record(
                     store(answer, &result, answers, force, counts)
                 }
                 Err(failure) if is_built && result.is_allowed_failure() => {
-                    format!("note: left out, as the example may not be for this part: {failure}")
+                    format!(
+                        "note: not recorded, since the example may not apply to this part: {failure}"
+                    )
                 }
                 Err(failure) => {
                     counts.failed += 1;
@@ -115,7 +117,7 @@ fn ensure_args_break_nothing(results: &[PartResult], request: &Request, force: b
         }
         let advice = match (result.contradicts_stored(), is_selected) {
             (false, _) => "",
-            (true, true) => "; --force replaces a stored answer",
+            (true, true) => "; use --force to replace a stored answer",
             (true, false) => "; the options apply to both parts, so record both with --force",
         };
         bail!("{failure_message}\nnothing was stored{advice}");
@@ -136,14 +138,16 @@ fn store(
     }
     if !force && let Some(stored) = &result.stored {
         counts.failed += 1;
-        return format!("kept {stored}, though the day gives {answer}; --force replaces it");
+        return format!(
+            "kept the stored {stored}, but your code returns {answer}; use --force to replace it"
+        );
     }
     if !force
         && let Some(likely) = &result.likely
         && likely != answer
     {
         return format!(
-            "note: left out {answer}, as the page's likely answer is {likely}; --force stores it"
+            "note: {answer} was not recorded, since the page's likely answer is {likely}; use --force to store it"
         );
     }
     answers.set(result.part, answer);

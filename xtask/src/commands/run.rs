@@ -49,10 +49,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         Some(case) => day_run.solve(case)?,
         None => day_run.solve_usual_inputs(day)?,
     }
-    ensure!(
-        day_run.ended_by_options != Some(Status::BadOptions),
-        "{day} did not take these options"
-    );
+    ensure!(day_run.ended_by_options != Some(Status::BadOptions), "{day} rejected these options");
     for part in Part::BOTH {
         let results = || day_run.results.iter().filter(|result| result.part == part);
         ensure!(!day_run.has_failed(part), "part {part} of {day} fails");
@@ -84,7 +81,8 @@ impl<'a> DayRun<'a> {
         default.map(|case| self.solve(case)).transpose()?;
         if !default.is_some_and(Case::is_own) && self.ended_by_options.is_none() {
             let own = Case::own(self.runner.workspace, day).input;
-            let missing = format!("{own} is missing or empty; `cargo xtask fetch {day}` gets it");
+            let missing =
+                format!("{own} is missing or empty; run `cargo xtask fetch {day}` to download it");
             ensure!(has_example || default.is_some(), "there is no example to run, and {missing}");
             output::note(format_args!("note: {missing}"));
         }
@@ -123,7 +121,10 @@ impl<'a> DayRun<'a> {
             }
         });
         reported_results.into_iter().collect::<Result<()>>()?;
-        let why = format!("not run, since an example fails; `--input {}` runs it", case.name);
+        let why = format!(
+            "not run, since your code fails an example; use `--input {}` to run it anyway",
+            case.name
+        );
         let why = terminal::paint(&why, &Style::new().dim());
         skipped.into_iter().try_for_each(|part| show(case, part, &why))
     }
@@ -156,14 +157,14 @@ impl<'a> DayRun<'a> {
         let expected = expected.map(format_expected).unwrap_or_default();
         let remark = match result.status() {
             Status::Ok => format!("ok, expected {expected}"),
-            Status::Likely if is_now_stored => "ok, as the page says; now stored".to_owned(),
-            Status::Likely => "ok, as the page says".to_owned(),
+            Status::Likely if is_now_stored => "ok, matches the page; now stored".to_owned(),
+            Status::Likely => "ok, matches the page".to_owned(),
             Status::DiffersFromLikely => {
                 format!("differs from the page's likely answer, {expected}")
             }
             Status::Unrecorded => "no answer is stored".to_owned(),
             Status::Timeout => format!(
-                "may not be for this part, and `--input {} --part {}` runs it in full",
+                "this example may not apply to this part (use `--input {} --part {}` to wait for it)",
                 terminal::one_line(&result.case.name),
                 result.part
             ),
@@ -217,6 +218,6 @@ fn format_expected(answer: &AnswerText) -> String {
     terminal::indented(&if text.contains('\n') { format!("\n{text}") } else { text })
 }
 
-fn show(case: &Case, part: Part, messages: &str) -> Result<()> {
-    output::print(format_args!("{:<8} part {part}: {messages}", terminal::one_line(&case.name)))
+fn show(case: &Case, part: Part, message: &str) -> Result<()> {
+    output::print(format_args!("{:<8} part {part}: {message}", terminal::one_line(&case.name)))
 }

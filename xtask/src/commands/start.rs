@@ -67,11 +67,7 @@ fn day_by_calendar(workspace: &Workspace, wait: bool) -> Result<Day> {
                 clock::format_wait(clock::unlock(next) - now)
             )
         });
-        let none = if wait {
-            "no puzzle unlocks within a day"
-        } else {
-            "no event is on, so there is no puzzle today"
-        };
+        let none = if wait { "no puzzle unlocks within a day" } else { "there is no puzzle today" };
         format!("{none}{}; name a day, as in `cargo xtask start 2023-07`", next.unwrap_or_default())
     })
 }

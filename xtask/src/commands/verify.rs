@@ -55,7 +55,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     ensure!(failed == 0, "{failed} of the checks failed");
     ensure!(
         rows.iter().any(|row| row.status() == Status::Ok),
-        "nothing was checked: no answers are stored; `cargo xtask record DAY` stores them"
+        "nothing was checked: no answers are stored; run `cargo xtask record DAY` to store them"
     );
     Ok(())
 }
@@ -189,5 +189,7 @@ fn missing_input_note(cases: &Cases) -> Option<String> {
         1 => "1 day was".to_owned(),
         count => format!("{count} days were"),
     };
-    Some(format!("{days} checked without your own input; `cargo xtask fetch YEAR` gets a year's"))
+    Some(format!(
+        "{days} checked without your own input; run `cargo xtask fetch YEAR` to download your inputs"
+    ))
 }

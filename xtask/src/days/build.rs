@@ -37,7 +37,7 @@ pub fn binaries(
     let mut build = batches::build(workspace, &packages, profile)?;
     let outdated = freshness::outdated(workspace, &build, started)?;
     if !outdated.is_empty() {
-        output::note("note: building again, since cargo kept what may be from other sources");
+        output::note("note: rebuilding, since cargo's cached build may not match the sources");
         cargo::clean(workspace, &outdated, &build.artifacts, profile)?;
         let started = freshness::now(workspace)?;
         build = batches::build(workspace, &packages, profile)?;
@@ -45,9 +45,7 @@ pub fn binaries(
         let outdated = freshness::outdated(workspace, &build, started)?;
         if let Some(artifact) = outdated.iter().find(|artifact| artifact.is_cached) {
             let folder = artifact.folder().display();
-            bail!(
-                "cargo still keeps a build of {folder} from other sources; `cargo clean` removes it"
-            );
+            bail!("cargo's cached build of {folder} does not match its sources; run `cargo clean`");
         }
     }
     let binaries =

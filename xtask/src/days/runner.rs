@@ -53,8 +53,12 @@ impl<'a> Runner<'a> {
     fn binary(&self, day: Day) -> Result<&Path, Failure> {
         let why = match (self.binaries.get(&day), self.workspace.days.get(&day)) {
             (Some(binary), _) => return binary.as_deref().map_err(Failure::clone),
-            (_, Some(package)) => format!("`cargo build -p {0}` gives no binary {0}", package.name),
-            (_, None) => format!("there is no crate for it; `cargo xtask new {day}` adds one"),
+            (_, Some(package)) => {
+                format!("`cargo build -p {0}` failed, or built no binary named {0}", package.name)
+            }
+            (_, None) => {
+                format!("there is no crate for it; run `cargo xtask new {day}` to add one")
+            }
         };
         Err(Failure::new(Status::BuildFailed, why))
     }
@@ -107,7 +111,7 @@ impl<'a> Runner<'a> {
         }
         // This only picks a name. The day creates the file once it has accepted its options.
         let report = tempfile::Builder::new().make_in(self.workspace.scratch()?, |_| Ok(()));
-        let report = report.context("cannot name a report")?.into_temp_path();
+        let report = report.context("cannot create a report file")?.into_temp_path();
         let mut command = self.command(binary, plan, steps, &report);
 
         let mut progress = Progress::new(report, plan, steps);
@@ -131,7 +135,7 @@ impl<'a> Runner<'a> {
     fn explain(&self, exit: &Exit, step: Step, has_report: bool) -> Failure {
         let Some(status) = exit.status else {
             let timeout = step.timeout.unwrap_or_default();
-            let advice = "`timeout = SECS` in its answers file, or --timeout SECS, allows longer";
+            let advice = "to allow more time, put `timeout = SECS` in its answers file or use --timeout SECS";
             let why = match self.mode {
                 Mode::Interactive => format!("gave up after {timeout:?}"),
                 _ => format!("killed after {timeout:?}; {advice}"),

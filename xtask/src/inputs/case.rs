@@ -52,7 +52,7 @@ impl Case {
     /// Advice for when a stored answer blocks the user and may itself be wrong.
     pub fn stored_answer_advice(&self, part: Part) -> String {
         let file = &self.answers;
-        format!("if the stored answer is what is wrong, correct or delete `part{part}` in {file}")
+        format!("if the stored answer is wrong, correct or delete `part{part}` in {file}")
     }
 
     /// The paths preserve a name that is not UTF-8.

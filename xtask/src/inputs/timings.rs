@@ -60,7 +60,7 @@ impl Timings {
         json::from_str(if text.is_empty() { "{}" } else { text })
             .map(Self)
             .ok()
-            .context("these are not saved times; delete the file to start afresh")
+            .context("this is not a valid timings file; delete it to start again")
     }
 }
 

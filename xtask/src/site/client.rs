@@ -141,7 +141,7 @@ impl<'a> Site<'a> {
         let Some(contact) = &self.contact else {
             ASK.call_once(|| {
                 output::note(
-                    "note: set AOC_CONTACT to your email or a URL; the site's author asks for it, to reach you if a tool misbehaves",
+                    "note: set AOC_CONTACT to your email address or a URL. The site's author asks tools to send a contact",
                 );
             });
             return tool.to_owned();

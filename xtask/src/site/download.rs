@@ -47,7 +47,7 @@ pub fn is_complete(workspace: &Workspace, day: Day) -> bool {
 pub fn all_of_day(workspace: &Workspace, day: Day, wait: bool, timeout: Duration) -> Result<Page> {
     calendar::ensure_exists(day)?;
     if !wait {
-        clock::ensure_open(day).map_err(|locked| anyhow!("{locked}; --wait counts down"))?;
+        clock::ensure_open(day).map_err(|locked| anyhow!("{locked}; add --wait to count down"))?;
     }
     // Check this before the countdown, while there is still time to fix a missing token.
     let site = &Site::new(workspace, day, timeout)?;
@@ -78,7 +78,7 @@ pub fn candidates(workspace: &Workspace, day: Day, page: &Page) -> Vec<Candidate
 pub fn note_missing_part(day: Day, page: &Page) {
     if page.articles.len() < calendar::parts(day).len() {
         output::note(format_args!(
-            "note: `cargo xtask fetch {day}` gets part 2, once part 1 is solved"
+            "note: once part 1 is solved, run `cargo xtask fetch {day}` to get part 2"
         ));
     }
 }
@@ -97,7 +97,7 @@ fn until_unlocked<T>(pauses: &[u64], mut request: impl FnMut() -> Result<T>) -> 
             Err(error) if error.is::<NotUnlocked>() => {}
             result => return result,
         }
-        output::note(format_args!("Still locked, so this clock may be fast; again in {pause}s"));
+        output::note(format_args!("Still locked, so your clock may be fast; retrying in {pause}s"));
         thread::sleep(Duration::from_secs(pause));
     }
     request()
@@ -112,7 +112,7 @@ pub fn text(site: &Site, lock: &Lock) -> Result<Page> {
     // A problem with the example must not stop the rest. Examples are saved before the page, so
     // that if this is killed in between, the next fetch tries them again.
     if let Err(error) = examples(site, &page, known, lock) {
-        output::note(format_args!("note: the example was not filled in: {error:#}"));
+        output::note(format_args!("note: the example was not saved: {error:#}"));
     }
     let markdown = workspace.inputs(day).join(saved_page::MARKDOWN);
     match saved_page::add_markdown(&markdown, &page, known, lock) {
@@ -169,7 +169,7 @@ fn examples(site: &Site, page: &Page, known: usize, lock: &Lock) -> Result<()> {
     let filled = saved.fill(new_parts, lock);
     saved.messages.iter().try_for_each(output::print).and(filled)?;
     if candidates.iter().any(|candidate| new_parts.contains(&candidate.part)) {
-        output::print(format_args!("`cargo xtask example {day}` lists the page's blocks"))?;
+        output::print(format_args!("To pick another example, run `cargo xtask example {day}`"))?;
     }
     Ok(())
 }
@@ -186,7 +186,7 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
     }
     for (part, answer) in solved() {
         let answer = &AnswerText(answer.clone());
-        let messages = match answers.get(part) {
+        let message = match answers.get(part) {
             Some(stored) if stored == *answer => format!("{answer} is already stored"),
             Some(stored) if stored.0.contains('\n') => {
                 format!("kept the stored picture; the site has {answer}")
@@ -199,7 +199,7 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
                 format!("stored {answer}")
             }
         };
-        output::print(format_args!("Part {part}: {messages}"))?;
+        output::print(format_args!("Part {part}: {message}"))?;
     }
     Ok(())
 }
@@ -211,7 +211,7 @@ fn ensure_same_account(site: &Site, own: &Case, lock: &Lock) -> Result<()> {
     // Editors strip trailing spaces.
     ensure!(
         theirs.lines().map(str::trim_end).eq(ours.lines().map(str::trim_end)),
-        "{} is not the input of this token's account; use the token of the account that it is \
+        "{} belongs to a different account than the token; use the token of the account that it is \
          from, or move the file away and fetch again",
         own.input
     );

@@ -96,7 +96,7 @@ impl Guesses {
             }
             let tables = item.as_array_of_tables().filter(|_| key == "wrong");
             for table in tables.ok_or_else(|| file.error(item.span(), "[[wrong]]"))? {
-                let expected = "`part` and `answer`, and perhaps `bound` and `wait_until`";
+                let expected = "`part` and `answer`, and optionally `bound` and `wait_until`";
                 wrong.push(Guess::read(table).ok_or_else(|| file.error(table.span(), expected))?);
             }
         }

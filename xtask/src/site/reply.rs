@@ -54,7 +54,7 @@ impl Bound {
 
 pub fn input(response: Response) -> Result<Vec<u8>> {
     let text = input::decode(response.body.clone())?;
-    input::check(&text).context("the download is no input")?;
+    input::check(&text).context("the download is not a puzzle input")?;
     let text = text.to_ascii_lowercase();
     let is_page = response.content_type.contains("html")
         || ["</html>", "</body>", "</h1>", "</article>"].iter().any(|tag| text.contains(tag));
@@ -93,7 +93,7 @@ pub fn solved(page: &Page) -> Result<Vec<String>> {
     (page.outside_articles.iter())
         .filter(|block| block.text().starts_with("Your puzzle answer was"))
         .map(|block| {
-            block.codes().into_iter().next().context("the puzzle's page has an unknown form")
+            block.codes().into_iter().next().context("the puzzle's page has an unexpected format")
         })
         .collect()
 }

@@ -66,7 +66,7 @@ impl Token {
 
     pub fn possibly_expired_error(&self) -> TokenError {
         let message = format!(
-            "the site answered HTTP 500, often the sign of an expired session token; yours is {}",
+            "the site answered HTTP 500, which often means an expired session token. Your token is {}",
             self.source.describe_with_advice()
         );
         TokenError { is_certain: false, message }
@@ -80,7 +80,7 @@ impl Token {
         let is_hex = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
         ensure!(
             is_hex,
-            "a session token must be only hex digits, unlike the one {}",
+            "a session token has only hex digits. The invalid one is {}",
             source.describe_with_advice()
         );
         Ok(Self { digits, source })
@@ -92,7 +92,7 @@ impl Source {
         match self {
             Self::Variable(name) => format!(
                 "from the variable {name}. To renew it, {HOW_TO_GET_ONE}, and set {name} to that. \
-                 Or unset {name}, which hides any token file"
+                 Or unset {name}, which takes priority over any token file"
             ),
             Self::File(path) => {
                 format!(

@@ -7,7 +7,7 @@ use testing::Finish;
 
 use crate::scratch::{Scratch, puppet};
 
-const REBUILT: &str = "building again";
+const REBUILT: &str = "rebuilding";
 
 /// Moves a file that is older than any build over `name`.
 fn restore_old(scratch: &Scratch, name: &str, contents: &str) {
@@ -82,7 +82,7 @@ fn a_day_is_not_called_stale_because_another_failed_on_an_old_library() {
     scratch
         .write("crates/day2022-12/src/main.rs", "#[path = \"../more.rs\"] mod more; fn main() {}");
     scratch.write("crates/day2022-12/more.rs", "");
-    verify().is(1, "2 unrecorded").lacks("still keeps");
+    verify().is(1, "2 unrecorded").lacks("does not match its sources");
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn a_build_that_cannot_be_removed_is_an_error() {
     };
     run().is(1, "the answer is new");
     restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
-    run().is(1, "crates/day2022-10 from other sources").lacks("the answer is");
+    run().is(1, "crates/day2022-10 does not match its sources").lacks("the answer is");
 }
 
 /// xtask trusts a build that it did not see only because of this.

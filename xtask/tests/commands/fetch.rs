@@ -202,7 +202,7 @@ fn only_the_sites_own_refusal_is_replaced() {
     for (day, link) in [("2020-02", "inputs/2020-02"), ("2020-03", "inputs/2020-03/input.txt")] {
         scratch.write("inputs/2020-03/example.txt", "");
         std::os::unix::fs::symlink("unmounted", scratch.path(link)).unwrap();
-        scratch.run(&format!("fetch {day}")).is(1, &format!("{link} is a dangling link"));
+        scratch.run(&format!("fetch {day}")).is(1, &format!("{link} is a broken symlink"));
     }
     assert_eq!(server.requests().len(), 2);
 }

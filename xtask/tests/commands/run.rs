@@ -138,10 +138,10 @@ fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
     let edited =
         File::options().write(true).open(scratch.path("crates/day2023-04/Cargo.toml")).unwrap();
     edited.set_modified(SystemTime::now() + Duration::from_secs(2)).unwrap();
-    scratch.run("run").is(0, "Taking 2023-04").is(0, "in-2023-04");
+    scratch.run("run").is(0, "Using 2023-04").is(0, "in-2023-04");
     for folder in ["crates/day2023-05/src", "inputs/2023-05"] {
         let done = scratch.xtask("run").current_dir(scratch.path(folder)).finish();
-        done.is(0, "Taking 2023-05").is(0, "in-2023-05");
+        done.is(0, "Using 2023-05").is(0, "in-2023-05");
     }
     scratch.run("run 2023-06").is(1, "cargo xtask new 2023-06");
 }
@@ -176,7 +176,7 @@ fn an_answer_is_called_stored_only_once_it_is() {
     scratch.run("run").is(0, "now stored");
     scratch.case("2023-09/example", "say 4", "# part1 = 4");
     let done = scratch.run_without_room_for("inputs/2023-09/example.answers.toml", "run");
-    done.is(1, "as the page says").lacks("now stored");
+    done.is(1, "matches the page").lacks("now stored");
 }
 
 #[test]
@@ -233,7 +233,7 @@ fn one_part_or_one_input_runs_alone() {
     scratch.run("run --part 2 --input example2.txt").is(0, "part 2: f2").lacks(": e2");
 
     scratch.case("2023-12/input", "say i1\nsay i2", "");
-    scratch.run("run").is(1, "`--input input` runs it").lacks("i1").lacks("sample");
+    scratch.run("run").is(1, "use `--input input` to run it").lacks("i1").lacks("sample");
     scratch.run("run --input input").is(0, "part 1: i1").lacks("example");
     scratch.run("run --input other").is(1, "it has example, example2, input, sample");
 }
@@ -244,7 +244,7 @@ fn extra_words_win_over_stored_ones_and_their_answers_are_not_stored() {
     let stored = "args = ['--suffix', 'a']\npart1 = '1a'\n# part2 = '2b'\n";
     scratch.case("2023-13/example", "say 1\nsay 2", stored);
     let done = scratch.run("run -- --suffix b");
-    done.is(0, "part 1: 1b").is(0, "1a").is(0, "as the page says");
+    done.is(0, "part 1: 1b").is(0, "1a").is(0, "matches the page");
     assert_eq!(scratch.read("inputs/2023-13/example.answers.toml").unwrap(), stored);
 
     scratch.case("2023-13/sample", "say 1\nabsent", "part2 = 2");

@@ -16,10 +16,7 @@ fn a_run_through_an_unlock_builds_then_waits_then_shows_the_puzzle() {
     start("start --wait", UNLOCK - 90_000).is(1, "name a day");
     assert_eq!(scratch.count("crates"), 1);
     let locked = start("start 2024-01", UNLOCK - 80_000);
-    locked
-        .is(1, "Added crates/day2024-01")
-        .is(1, "Compiling day2024-01")
-        .is(1, "--wait counts down");
+    locked.is(1, "Added crates/day2024-01").is(1, "Compiling day2024-01").is(1, "add --wait");
     assert!(server.requests().is_empty());
 
     server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));

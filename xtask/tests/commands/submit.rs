@@ -231,8 +231,11 @@ fn force_sends_past_an_example_whose_answer_is_then_suspect() {
     scratch.run("submit 2021-13 1").is(1, file).is(1, "--force");
     assert!(server.requests().is_empty());
     server.will_say(article("That's not the right answer.")).will_say(article(RIGHT));
-    scratch.run("submit 2021-13 1 --force --answer 6").is(1, "not the right").lacks("suspect");
-    scratch.run("submit 2021-13 1 --force").is(0, "suspect").is(0, file);
+    scratch
+        .run("submit 2021-13 1 --force --answer 6")
+        .is(1, "not the right")
+        .lacks("probably wrong");
+    scratch.run("submit 2021-13 1 --force").is(0, "probably wrong").is(0, file);
 }
 
 #[test]
@@ -323,7 +326,7 @@ fn the_day_and_the_part_may_be_left_out() {
         ("part1 = 7", "2021-18", "level=2&answer=8"),
     ] {
         scratch.write("inputs/2021-18/input.answers.toml", stored);
-        scratch.run(&format!("submit {words}")).is(1, "Taking");
+        scratch.run(&format!("submit {words}")).is(1, "Using");
         assert_eq!(server.requests()[0].body, sent);
     }
     scratch.write("inputs/2021-18/input.answers.toml", "part1 = 7\npart2 = 8");

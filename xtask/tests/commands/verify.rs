@@ -125,7 +125,10 @@ fn each_part_has_the_whole_timeout_under_verify_and_bench() {
 fn an_answers_file_sets_the_timeout_unless_the_flag_does() {
     let Some(scratch) = Scratch::with_puppet("2015-10") else { return };
     scratch.case("2015-10/slow", "sleep 1000", "timeout = 0.2\npart1 = 1000");
-    scratch.run("verify").is(1, "killed after 200ms; `timeout = SECS`").is(1, "--timeout");
+    scratch
+        .run("verify")
+        .is(1, "killed after 200ms; to allow more time, put `timeout = SECS`")
+        .is(1, "--timeout");
     scratch.run("verify --timeout 60").is(0, "1 ok");
 }
 
@@ -161,7 +164,7 @@ fn answers_behind_an_odd_name_or_a_dangling_link_are_not_skipped() {
     scratch.run("verify").is(1, "1 ok, 1 wrong");
 
     std::os::unix::fs::symlink("unmounted", scratch.path("inputs/2015-13")).unwrap();
-    scratch.run("verify").is(1, "2015-13 is a dangling link");
+    scratch.run("verify").is(1, "2015-13 is a broken symlink");
 }
 
 #[test]

@@ -14,7 +14,7 @@ impl Grid<char> {
     #[inline]
     pub fn parse(text: &str) -> Result<Self> {
         let fast = Self::parse_ascii_rectangle(text, b' '..=b'~', char::from);
-        let advice = "; `Grid::parse_padded` fills out short rows";
+        let advice = "; `Grid::parse_padded` pads short rows";
         fast.map_or_else(|| Self::read_rows(text, text.lines(), "a cell", advice, Some), Ok)
     }
 
@@ -32,7 +32,7 @@ impl Grid<char> {
         ensure!(width > 0, ParseError::expected(text, text, "a cell"));
         ensure!(
             (width as u64).saturating_mul(height as u64) <= input::MAX_BYTES,
-            "padding the rows would make {width} by {height} cells, more than any input has"
+            "padding the rows would make {width} by {height} cells, which is over the size limit"
         );
         let rows = text.lines().flat_map(|row| row.chars().chain(iter::repeat(pad)).take(width));
         Ok(Self { width, height, cells: rows.collect() })

@@ -42,7 +42,7 @@ fn coordinates<const N: usize>(text: &str) -> Result<[i64; N]> {
         ParseError::new(
             text,
             text,
-            format!("expected {N} numbers with commas between, found {found}"),
+            format!("expected {N} numbers separated by commas, found {found}"),
         )
     })?;
     let mut coordinates = [0; N];

@@ -73,7 +73,7 @@ impl Source {
             _ => "",
         };
         if path.with_extension("answers.toml").is_file() {
-            format!("{kind}; its answers file applies under `cargo xtask run {day}`")
+            format!("{kind}; to use its answers file, run `cargo xtask run {day}`")
         } else {
             kind.to_owned()
         }

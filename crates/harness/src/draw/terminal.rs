@@ -27,7 +27,9 @@ pub fn show(scene: &Scene) -> Result<()> {
     interrupt::deferred(|| output::print(render(&cells)))?;
     if cells.width < scene.background.width {
         let width = scene.background.width;
-        output::note(format_args!("shrunk from {width} columns to fit; a pipe or --png has all"));
+        output::note(format_args!(
+            "shrunk from {width} columns to fit the window; use --png or a pipe for the full size"
+        ));
     }
     Ok(())
 }

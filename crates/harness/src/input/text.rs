@@ -37,7 +37,7 @@ impl fmt::Display for Placeholder {
 /// Reads and [decodes](decode) a file. The error does not name the file; the caller should.
 pub fn read_file(path: &Path) -> Result<String> {
     ensure!(!path.is_dir(), "this is a folder, not a file");
-    ensure!(path.exists() || !path.is_symlink(), "this is a link that leads nowhere");
+    ensure!(path.exists() || !path.is_symlink(), "this is a broken symlink");
     let file = File::open(path).context("cannot open the file")?;
     check_size(file.metadata()?.len())?;
     read(file)

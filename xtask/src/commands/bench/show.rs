@@ -16,7 +16,7 @@ pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
     for measured in timed {
         let subject = [measured.day.to_string(), measured.timing.input.clone()];
         let memoised =
-            measured.is_first_call.then(|| "first call, as repeats are memoised".to_owned());
+            measured.is_first_call.then(|| "memoised, so this is the first call".to_owned());
         let remarks =
             change(measured, saved).into_iter().chain(memoised).reduce(|a, b| a + "; " + &b);
         rows.push(subject.into_iter().chain(measured.times.map(time)).chain(remarks).collect());

@@ -63,7 +63,7 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     if let Ok(earlier) = fs::read_to_string(&*marker_file) {
         let earlier = indented(&earlier);
         output::note(format_args!(
-            "note: an earlier submit was cut short; the site may have judged {earlier}"
+            "note: an earlier submit was interrupted; the site may have judged {earlier}"
         ));
     }
     // The marker survives if this process is killed. Writing it also proves that the folder is
@@ -79,7 +79,7 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     outcome?;
 
     if !calendar::parts(day).contains(&Part::Two) {
-        output::note(format_args!("`cargo xtask submit {day} 2` claims the last star"));
+        output::note(format_args!("Run `cargo xtask submit {day} 2` to claim the last star"));
     } else if part == Part::One {
         show_part_2(site, lock);
     }
@@ -107,7 +107,7 @@ fn choose(workspace: &Workspace, target: &Target) -> Result<(Day, Part)> {
     let stored = Answers::read(&own)?.parts();
     let part = Part::BOTH.into_iter().find(|part| !stored.contains(part));
     let part = part.with_context(|| format!("both parts are already stored in {}", own.answers))?;
-    output::note(format_args!("Taking part {part}, the first without a stored answer"));
+    output::note(format_args!("Using part {part}, the first without a stored answer"));
     Ok((day, part))
 }
 
@@ -121,8 +121,9 @@ fn claim_last_star(site: &Site, options: &Options) -> Result<()> {
     let (lock, year) = (&workspace.lock()?, day.year);
     let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
     guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
-    output::note(format_args!("Claiming the last star of {year}, which takes no answer"));
-    let missing = format!("the site did not give the last star: other stars of {year} are missing");
+    output::note(format_args!("Claiming the last star of {year}, which needs no answer"));
+    let missing =
+        format!("the site did not award the last star: other stars of {year} are missing");
     let (reply, closing_page) = send(site, Part::Two, &CLAIM.into(), lock)?;
     match reply.verdict {
         Verdict::Right => {
@@ -144,11 +145,11 @@ fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<(Re
     if let Err(error) =
         guesses.and_then(|mut guesses| guesses.record_reply(part, answer, &reply, lock))
     {
-        output::error(&error.context("the site's reply is not remembered"));
+        output::error(&error.context("cannot save the site's reply"));
     }
     if reply.verdict == Verdict::TooSoon {
         let left = reply.wait.map_or("a while".to_owned(), clock::format_wait);
-        bail!("too soon after your last answer, so nothing was judged; wait {left}");
+        bail!("too soon after your last answer, so the site did not check this one; wait {left}");
     }
     Ok((reply, page))
 }
@@ -171,12 +172,12 @@ fn ensure_right(reply: Reply, guesses: &Guesses, day: Day, answer: &AnswerText) 
             bail!("{answer} is not the right answer{remarks}")
         }
         Verdict::Unknown(text) => bail!(
-            "the site gave an unknown reply, so see the puzzle's page before you try again: {}",
+            "the site sent an unknown reply; check the puzzle's page before you try again: {}",
             indented(&text)
         ),
         Verdict::WrongLevel | Verdict::TooSoon => bail!(
-            "that part is already solved, or not yet open, so {answer} was not judged; \
-             `cargo xtask fetch {day}` stores what is solved"
+            "that part is already solved, or not yet open, so {answer} was not checked; \
+             run `cargo xtask fetch {day}` to store the answers of solved parts"
         ),
     }
 }

@@ -48,7 +48,11 @@ impl<'a> Submission<'a> {
     pub fn prepare(site: &Site, cases: &'a [Case], part: Part, args: &Options) -> Result<Self> {
         let Site { workspace, day, .. } = *site;
         let own = Case::own(workspace, day);
-        ensure!(own.input.exists(), "there is no {}; `cargo xtask fetch {day}` gets it", own.input);
+        ensure!(
+            own.input.exists(),
+            "there is no {}; run `cargo xtask fetch {day}` to download it",
+            own.input
+        );
         read_if_unanswered(&own, part)?;
 
         let runner = Runner::build(workspace, [day], Mode::Quiet)?;
@@ -57,7 +61,7 @@ impl<'a> Submission<'a> {
         let mut mismatches = Vec::new();
         if let Some(failure) = runner.build_failure(day) {
             ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
-            output::note("note: no example was tried, as the day cannot run");
+            output::note("note: no example was tried, since the day cannot run");
         } else {
             for case in cases.iter().filter(|case| !case.is_own()) {
                 let plan = Plan::new(case, cases, &request);
@@ -77,7 +81,7 @@ impl<'a> Submission<'a> {
         let answer = text.trim();
         ensure!(
             !answer.contains(['\n', '\r']),
-            "the answer spans several lines, and is not known letters; send what it reads as with --answer TEXT\n    {}",
+            "the answer has several lines, and xtask cannot read it as letters; read it yourself and use --answer TEXT\n    {}",
             indented(&text)
         );
         ensure!(!answer.is_empty(), "the answer is empty");
@@ -92,11 +96,11 @@ impl<'a> Submission<'a> {
         let problem = match read_if_unanswered(&self.own, *part)?.get(Part::One) {
             _ if force => None,
             Some(part1) if part1 == *answer => Some("is the answer to part 1"),
-            _ if is_float(&answer.0) => Some("is not a whole number, as the puzzles' numbers are"),
+            _ if is_float(&answer.0) => Some("is not a whole number"),
             _ => is_debug_print(&answer.0).then_some("looks like a debug print of the value"),
         };
         if let Some(problem) = problem {
-            bail!("{answer} {problem}; --force sends it all the same");
+            bail!("{answer} {problem}; use --force to send it anyway");
         }
         guesses.ensure_not_known_wrong(*part, answer)
     }
@@ -107,7 +111,7 @@ impl<'a> Submission<'a> {
         // A likely answer is only a guess, so it must not stop a script.
         let is_terminal = io::stdin().is_terminal() && io::stderr().is_terminal();
         if !force && !self.mismatches.is_empty() && is_terminal {
-            output::note(format_args!("Send {answer} all the same? Type y to send."));
+            output::note(format_args!("Send {answer} anyway? Type y to send."));
             let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
             ensure!(reply.trim().eq_ignore_ascii_case("y"), "you did not answer y");
         }
@@ -129,11 +133,11 @@ impl<'a> Submission<'a> {
                 answers.add_comment(*part, &format!("reads as {}", answer.0));
             }
         });
-        updated.with_context(|| format!("{answer} is right, but is not stored"))?;
+        updated.with_context(|| format!("{answer} is right, but could not be stored"))?;
         output::print(format_args!("{answer} is the right answer. Stored in {}", own.answers))?;
 
         if self.printed.as_ref() != Some(stored) {
-            output::note("note: `verify` will fail this part until the day gives that answer");
+            output::note("note: `verify` will fail this part until your code returns that answer");
             return Ok(());
         }
         for PartResult { case, answer, likely, .. } in &self.mismatches {
@@ -141,16 +145,22 @@ impl<'a> Submission<'a> {
             if answer.is_err() {
                 continue;
             }
-            let messages = match likely {
+            let message = match likely {
                 None => {
-                    format!("its stored answer is suspect; {}", case.stored_answer_advice(*part))
+                    format!(
+                        "its stored answer is probably wrong; {}",
+                        case.stored_answer_advice(*part)
+                    )
                 }
                 Some(likely) => {
                     Answers::update(case, lock, |answers| answers.remove_likely(*part, likely))?;
-                    format!("the likely answer {likely} is removed")
+                    format!("the likely answer {likely} was removed")
                 }
             };
-            output::note(format_args!("note: the day is right, so for {}, {messages}", case.input));
+            output::note(format_args!(
+                "note: your code is correct, so for {}, {message}",
+                case.input
+            ));
         }
         Ok(())
     }
@@ -200,7 +210,7 @@ fn check_other_input<'a>(
         return Ok(None);
     };
     let failure_message = match (&result.answer, &result.likely) {
-        (Ok(answer), Some(_)) => format!("{} gives {answer}", result.subject()),
+        (Ok(answer), Some(_)) => format!("{} returns {answer}", result.subject()),
         (Err(failure), _) => format!("{}: {failure}", result.subject()),
         _ => result.failure_message().unwrap_or_default(),
     };

@@ -24,7 +24,7 @@ pub trait Field<'a>: Sized {
 }
 
 /// A tuple of one to eight [`Field`]s.
-#[diagnostic::on_unimplemented(note = "`scan` gives a tuple, which for one field is `(T,)`")]
+#[diagnostic::on_unimplemented(note = "`scan` returns a tuple; for one field, write `(T,)`")]
 pub trait Fields<'a>: Sized {
     #[doc(hidden)]
     const KINDS: &'static [Kind];
