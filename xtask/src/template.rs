@@ -1,7 +1,7 @@
 //! Adds a day from the files in `template/`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use harness::{Day, Part};
@@ -34,23 +34,41 @@ pub fn add_day(workspace: &Workspace, day: Day) -> Result<Vec<String>> {
         return Ok(added.iter().map(|file| format!("{name}/{file}")).collect());
     }
     let staging = workspace.root.join(".new-day");
-    let inputs = workspace.inputs(day);
-    let mut created =
-        Vec::from_iter(inputs.symlink_metadata().is_err().then(|| inputs.to_path_buf()));
+    let mut created = Vec::new();
     remove(&staging);
-    let added = add_missing(&inputs, &EXAMPLE, day).and_then(|files| {
-        created.extend(files.iter().map(|file| inputs.join(file).to_path_buf()));
-        // A folder under `crates` without a manifest breaks every cargo command, so the crate is
-        // written elsewhere and then moved in.
-        add_missing(&staging.join("crate"), &CRATE, day)?;
-        fs::rename(staging.join("crate"), &folder)
-            .with_context(|| format!("cannot create {name}"))?;
-        created.push(folder);
-        update_lock_file(workspace, &staging).context("cannot update Cargo.lock")
-    });
+    let result = create_day(workspace, day, &folder, &staging, &mut created);
     remove(&staging);
-    added.inspect_err(|_| created.iter().rev().for_each(|path| remove(path)))?;
+    if let Err(error) = result {
+        for path in created.iter().rev() {
+            remove(path);
+        }
+        return Err(error);
+    }
     Ok(vec![name])
+}
+
+/// Adds each path to `created`, so that the caller can roll back.
+fn create_day(
+    workspace: &Workspace,
+    day: Day,
+    folder: &Path,
+    staging: &Path,
+    created: &mut Vec<PathBuf>,
+) -> Result<()> {
+    let inputs = workspace.inputs(day);
+    if inputs.symlink_metadata().is_err() {
+        created.push(inputs.to_path_buf());
+    }
+    for file in add_missing(&inputs, &EXAMPLE, day)? {
+        created.push(inputs.join(file).to_path_buf());
+    }
+    // A folder under `crates` without a manifest breaks every cargo command, so the crate is written
+    // elsewhere and then moved in.
+    add_missing(&staging.join("crate"), &CRATE, day)?;
+    fs::rename(staging.join("crate"), folder)
+        .with_context(|| format!("cannot create crates/day{day}"))?;
+    created.push(folder.to_owned());
+    update_lock_file(workspace, staging).context("cannot update Cargo.lock")
 }
 
 /// Writes the `files` that are missing from `folder`, and returns their names.

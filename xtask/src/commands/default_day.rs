@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use harness::Day;
 use harness::output;
 
@@ -11,9 +11,13 @@ use crate::workspace::{Workspace, files_below, modified};
 
 /// Also prints which day it chose.
 pub fn choose(workspace: &Workspace) -> Result<Day> {
-    let (day, reason) = (of_current_folder(workspace).map(|day| (day, "the day of this folder")))
-        .or_else(|| Some((edited_last(workspace)?, "the day edited last")))
-        .context("there is no day yet; run `cargo xtask new DAY` to add one")?;
+    let (day, reason) = if let Some(day) = of_current_folder(workspace) {
+        (day, "the day of this folder")
+    } else if let Some(day) = edited_last(workspace) {
+        (day, "the day edited last")
+    } else {
+        bail!("there is no day yet; run `cargo xtask new DAY` to add one");
+    };
     output::note(format_args!("Using {day}, {reason}"));
     Ok(day)
 }

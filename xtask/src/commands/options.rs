@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use harness::{Day, Part};
 use itertools::Itertools;
 
@@ -48,15 +48,15 @@ impl Selection {
         let is_part = |word: &String| word.split('=').next() == Some("--part");
         ensure!(!self.extra.iter().any(is_part), "--part goes before the `--`");
         let Some(name) = &self.input else { return Ok(None) };
-        let inputs = || cases.iter().filter(|case| case.input.exists());
-        let case = inputs().find(|case| case.name == *name || case.input.ends_with(name));
-        case.map(Some).with_context(|| {
-            let names = inputs().map(|case| terminal::one_line(&case.name)).join(", ");
-            format!(
-                "{day} has no input {name:?}; it has {}",
-                if names.is_empty() { "none" } else { &names }
-            )
-        })
+        let inputs = cases.iter().filter(|case| case.input.exists()).collect_vec();
+        for &case in &inputs {
+            if case.name == *name || case.input.ends_with(name) {
+                return Ok(Some(case));
+            }
+        }
+        ensure!(!inputs.is_empty(), "{day} has no input {name:?}; it has none");
+        let names = inputs.iter().map(|case| terminal::one_line(&case.name)).join(", ");
+        bail!("{day} has no input {name:?}; it has {names}")
     }
 
     pub fn request(

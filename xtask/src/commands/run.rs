@@ -78,7 +78,9 @@ impl<'a> DayRun<'a> {
             }
         }
         let default = case::default_of(self.cases).filter(|case| !case.is_example());
-        default.map(|case| self.solve(case)).transpose()?;
+        if let Some(case) = default {
+            self.solve(case)?;
+        }
         if !default.is_some_and(Case::is_own) && self.ended_by_options.is_none() {
             let own = Case::own(self.runner.workspace, day).input;
             let missing =
@@ -146,9 +148,13 @@ impl<'a> DayRun<'a> {
     /// Returns false if the user changed the likely answer while the day ran.
     fn store_likely_answer(&self, result: &PartResult) -> Result<bool> {
         Answers::update(result.case, &self.runner.workspace.lock()?, |answers| {
-            let likely =
-                answers.likely(result.part).filter(|it| Some(it) == result.likely.as_ref());
-            likely.inspect(|likely| answers.set(result.part, likely)).is_some()
+            match answers.likely(result.part) {
+                Some(likely) if result.likely.as_ref() == Some(&likely) => {
+                    answers.set(result.part, &likely);
+                    true
+                }
+                _ => false,
+            }
         })
     }
 

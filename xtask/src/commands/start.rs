@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use harness::Day;
 use harness::output;
 
@@ -56,18 +56,22 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 
 fn day_by_calendar(workspace: &Workspace, wait: bool) -> Result<Day> {
     let now = clock::now();
-    let is_just_missed =
-        |&day: &Day| now < clock::unlock(day) + LATE && !Case::own(workspace, day).has_input();
-    let today = clock::today(now);
-    let day = if wait { today.filter(is_just_missed).or(clock::tomorrow(now)) } else { today };
-    day.with_context(|| {
-        let next = clock::first_after(now).map(|next| {
-            format!(
-                ", and the next, {next}, unlocks in {}",
-                clock::format_wait(clock::unlock(next) - now)
-            )
-        });
-        let none = if wait { "no puzzle unlocks within a day" } else { "there is no puzzle today" };
-        format!("{none}{}; name a day, as in `cargo xtask start 2023-07`", next.unwrap_or_default())
-    })
+    if let Some(today) = clock::today(now) {
+        let is_just_missed =
+            now < clock::unlock(today) + LATE && !Case::own(workspace, today).has_input();
+        if !wait || is_just_missed {
+            return Ok(today);
+        }
+    }
+    if wait && let Some(tomorrow) = clock::tomorrow(now) {
+        return Ok(tomorrow);
+    }
+
+    let mut message =
+        if wait { "no puzzle unlocks within a day" } else { "there is no puzzle today" }.to_owned();
+    if let Some(next) = clock::first_after(now) {
+        let left = clock::format_wait(clock::unlock(next) - now);
+        message += &format!(", and the next, {next}, unlocks in {left}");
+    }
+    bail!("{message}; name a day, as in `cargo xtask start 2023-07`")
 }

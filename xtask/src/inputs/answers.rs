@@ -121,10 +121,13 @@ impl Answers {
     /// Adds a [likely](Self::likely) answer. Returns false if the part already has an answer.
     pub fn add_likely(&mut self, part: Part, answer: &AnswerText) -> bool {
         let line = format!("# {} = {}", key(part), to_value(answer));
-        !self.has_stored_or_likely(part)
-            && !line.contains('\n')
-            && (self.replace_comment(part, None, &line)
-                || self.rewrite(&format!("{}{line}", self.document)))
+        if self.has_stored_or_likely(part) || line.contains('\n') {
+            return false;
+        }
+        if self.replace_comment(part, None, &line) {
+            return true;
+        }
+        self.rewrite(&format!("{}{line}", self.document))
     }
 
     /// Removes the likely answer, if it is still `answer`.
@@ -150,13 +153,12 @@ impl Answers {
     /// Replaces the document with `text`. Returns false if that would change a stored answer, which
     /// happens when a supposed comment is really a line of a multi-line string.
     fn rewrite(&mut self, text: &str) -> bool {
-        let keeps_answers =
-            |new: &Self| self.parts().into_iter().all(|part| new.get(part) == self.get(part));
-        Self::parse(text, self.is_example)
-            .ok()
-            .filter(keeps_answers)
-            .map(|new| *self = new)
-            .is_some()
+        let Ok(new) = Self::parse(text, self.is_example) else { return false };
+        if self.parts().into_iter().any(|part| new.get(part) != self.get(part)) {
+            return false;
+        }
+        *self = new;
+        true
     }
 
     fn parse(text: &str, is_example: bool) -> Result<Self> {

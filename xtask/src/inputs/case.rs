@@ -106,9 +106,12 @@ pub fn of_day(workspace: &Workspace, day: Day) -> Result<Vec<Case>> {
 
 /// The input that `cargo run` would read by default.
 pub fn default_of(cases: &[Case]) -> Option<&Case> {
-    let mut folders = cases.iter().filter_map(|case| case.input.parent()).dedup();
-    let file = folders.find_map(|folder| Some(folder.join(input::default_input(folder)?)))?;
-    cases.iter().find(|case| *case.input == *file)
+    for folder in cases.iter().filter_map(|case| case.input.parent()).dedup() {
+        if let Some(name) = input::default_input(folder) {
+            return cases.iter().find(|case| *case.input == *folder.join(name));
+        }
+    }
+    None
 }
 
 fn find_where(workspace: &Workspace, wanted: impl Fn(Day) -> bool) -> Result<Cases> {

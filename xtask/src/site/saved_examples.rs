@@ -66,9 +66,9 @@ impl<'a> SavedExamples<'a> {
             // Remove the likely answers of the block that is being replaced.
             Answers::update(&first, lock, |answers| {
                 for (candidate, part) in iproduct!(self.candidates, Part::BOTH) {
-                    candidate
-                        .answer(part)
-                        .inspect(|&answer| answers.remove_likely(part, &answer.into()));
+                    if let Some(answer) = candidate.answer(part) {
+                        answers.remove_likely(part, &answer.into());
+                    }
                 }
             })?;
             self.save(chosen, &first, lock)?;

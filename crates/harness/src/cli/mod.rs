@@ -25,9 +25,11 @@ const STACK_BYTES: usize = 260 << 20;
 /// so none of them has to be `Send`.
 pub fn run(program: Program) -> ExitCode {
     let builder = thread::Builder::new().name("day".to_owned()).stack_size(STACK_BYTES);
-    let thread = builder.spawn(move || execute(&program)).context("cannot reserve the day's stack");
-    let status = thread.and_then(|thread| thread.join().unwrap_or(Ok(printing::PANICKED.into())));
-    status.unwrap_or_else(|error| {
+    let result = match builder.spawn(move || execute(&program)) {
+        Ok(thread) => thread.join().unwrap_or(Ok(printing::PANICKED.into())),
+        Err(error) => Err(error).context("cannot reserve the day's stack"),
+    };
+    result.unwrap_or_else(|error| {
         output::error(&error);
         ExitCode::FAILURE
     })

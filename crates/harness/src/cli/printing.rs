@@ -23,20 +23,20 @@ pub fn execute(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<
     let source = Source::choose(program.day, args.input.as_deref())?;
     output::note(format_args!("{}: {source}{}", program.name(), source.remarks(program.day)));
     let text = source.read().with_context(|| source.to_string())?;
-    let ready = match ParsedInput::parse(solver, text) {
-        Ok(ready) => ready,
+    let input = match ParsedInput::parse(solver, text) {
+        Ok(input) => input,
         Err(Outcome::Error(why)) => bail!("{source}: {why}"),
         Err(_) => return Ok(PANICKED.into()),
     };
-    drawing::draw_if_requested(&*ready.parsed, text, args)?;
+    drawing::draw_if_requested(&*input.parsed, text, args)?;
     if args.time {
-        output::note(format_args!("parse:  {}", output::time(ready.parse_time)));
+        output::note(format_args!("parse:  {}", output::time(input.parse_time)));
     }
 
     let mut status = 0;
     let mut records = Vec::new();
     for &part in args.parts() {
-        let record = ready.solve(part);
+        let record = input.solve(part);
         if record.outcome != Outcome::Absent || args.part.is_some() {
             status = status.max(print_result(&record, args)?);
             records.push(record);

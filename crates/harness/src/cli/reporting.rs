@@ -54,20 +54,29 @@ pub fn execute(
 type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
 
 fn solve(solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
-    let drawn = ParsedInput::parse(solver, text).and_then(|ready| {
-        let drawn = drawing::draw_if_requested(&*ready.parsed, text, args);
-        drawn.map(|()| ready).map_err(|error| Outcome::Error(format!("{error:#}")))
-    });
-    match drawn {
-        Ok(ready) => args.parts().iter().try_for_each(|&part| send(ready.solve(part))),
-        Err(failure) => fail(args.parts(), &failure, send),
+    let input = match ParsedInput::parse(solver, text) {
+        Ok(input) => input,
+        Err(failure) => return fail(args.parts(), &failure, send),
+    };
+    if let Err(error) = drawing::draw_if_requested(&*input.parsed, text, args) {
+        return fail(args.parts(), &Outcome::Error(format!("{error:#}")), send);
     }
+    for &part in args.parts() {
+        send(input.solve(part))?;
+    }
+    Ok(())
 }
 
 fn fail(parts: &[Part], failure: &Outcome, send: Sink) -> Result<()> {
-    let (parse_time, time) = Default::default();
-    (parts.iter())
-        .try_for_each(|&part| send(Record { part, outcome: failure.clone(), parse_time, time }))
+    for &part in parts {
+        send(Record {
+            part,
+            outcome: failure.clone(),
+            parse_time: Duration::ZERO,
+            time: Duration::ZERO,
+        })?;
+    }
+    Ok(())
 }
 
 /// Sends the records of the first call as they arrive, so that each part has its own timeout, and

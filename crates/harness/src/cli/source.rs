@@ -25,10 +25,13 @@ impl Source {
     fn named(day: Day, path: &Path) -> Self {
         if !path.is_file()
             && let Some(folder) = input::find_folder(day)
-            && let names = [path.to_owned(), path.with_added_extension("txt")]
-            && let Some(stored) = names.iter().map(|it| inside(&folder, it)).find(|it| it.exists())
         {
-            return Self::File(stored);
+            for name in [path.to_owned(), path.with_added_extension("txt")] {
+                let stored = inside(&folder, name);
+                if stored.exists() {
+                    return Self::File(stored);
+                }
+            }
         }
         Self::File(path.to_owned())
     }

@@ -14,12 +14,16 @@ pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
     let mut headings = vec!["day", "input", "parse", "part 1", "part 2", "total"];
     let mut rows: Vec<Row> = Vec::new();
     for measured in timed {
-        let subject = [measured.day.to_string(), measured.timing.input.clone()];
-        let memoised =
-            measured.is_first_call.then(|| "memoised, so this is the first call".to_owned());
-        let remarks =
-            change(measured, saved).into_iter().chain(memoised).reduce(|a, b| a + "; " + &b);
-        rows.push(subject.into_iter().chain(measured.times.map(time)).chain(remarks).collect());
+        let mut row = vec![measured.day.to_string(), measured.timing.input.clone()];
+        row.extend(measured.times.map(time));
+        let mut remarks = Vec::from_iter(change(measured, saved));
+        if measured.is_first_call {
+            remarks.push("memoised, so this is the first call".to_owned());
+        }
+        if !remarks.is_empty() {
+            row.push(remarks.join("; "));
+        }
+        rows.push(row);
     }
     if rows.iter().any(|row| row.len() > headings.len()) {
         let is_compared = timed.iter().any(|it| saved.comparable(it.day, &it.timing).is_some());

@@ -158,18 +158,21 @@ fn ensure_right(reply: Reply, guesses: &Guesses, day: Day, answer: &AnswerText) 
     match reply.verdict {
         Verdict::Right => Ok(()),
         Verdict::Wrong { bound, is_for_another_account } => {
-            let hint = bound.map(|bound| format!(": it is {}", bound.name()));
-            let wait =
-                reply.wait.map(|wait| format!("; wait {} to try again", clock::format_wait(wait)));
-            let account = is_for_another_account.then(|| {
-                format!(
+            let mut message = format!("{answer} is not the right answer");
+            if let Some(bound) = bound {
+                message += &format!(": it is {}", bound.name());
+            }
+            if let Some(wait) = reply.wait {
+                message += &format!("; wait {} to try again", clock::format_wait(wait));
+            }
+            if is_for_another_account {
+                message += &format!(
                     "\nThe site says that it is right for someone else, so input.txt and the token \
                      may be from different accounts. To send it again, delete its entry in {}",
                     guesses.path
-                )
-            });
-            let remarks: String = [hint, wait, account].into_iter().flatten().collect();
-            bail!("{answer} is not the right answer{remarks}")
+                );
+            }
+            bail!(message)
         }
         Verdict::Unknown(text) => bail!(
             "the site sent an unknown reply; check the puzzle's page before you try again: {}",

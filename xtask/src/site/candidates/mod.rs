@@ -55,22 +55,13 @@ struct Reader<'a> {
 
 /// `input` is the user's own input, and may be empty.
 pub fn of(page: &Page, input: &str) -> Vec<Candidate> {
-    let input = &Shape::of(input);
-    let read = |matches_by_shape| {
-        let (candidates, examples, subject, main) = Default::default();
-        let mut reader = Reader {
-            input,
-            matches_by_shape,
-            part: Part::One,
-            candidates,
-            examples,
-            subject,
-            main,
-        };
-        Part::BOTH.into_iter().zip(&page.articles).for_each(|(part, text)| reader.read(part, text));
-        reader
-    };
-    Some(read(true)).filter(|it| it.main.is_some()).unwrap_or_else(|| read(false)).candidates
+    let input = Shape::of(input);
+    let by_shape = Reader::read_page(page, &input, true);
+    if by_shape.main.is_some() {
+        return by_shape.candidates;
+    }
+    // Nothing looks like the input, so the wording alone decides.
+    Reader::read_page(page, &input, false).candidates
 }
 
 impl Candidate {
@@ -95,7 +86,23 @@ impl Candidate {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn read_page(page: &Page, input: &'a Shape, matches_by_shape: bool) -> Self {
+        let mut reader = Self {
+            input,
+            matches_by_shape,
+            part: Part::One,
+            candidates: Vec::new(),
+            examples: Vec::new(),
+            subject: None,
+            main: None,
+        };
+        for (part, article) in Part::BOTH.into_iter().zip(&page.articles) {
+            reader.read(part, article);
+        }
+        reader
+    }
+
     fn read(&mut self, part: Part, article: &[Block]) {
         self.part = part;
         self.subject = self.main.filter(|&id| self.candidates[id].is_block);
@@ -243,10 +250,12 @@ impl Reader<'_> {
     }
 
     fn assign_answer(&mut self, statement: Option<Statement>) {
-        if let Some(id) = self.subject {
-            let old = &mut self.candidates[id].statements[self.part as usize - 1];
-            *old = old.take().into_iter().chain(statement).reduce(Statement::prefer_clearer);
-        }
+        let (Some(id), Some(new)) = (self.subject, statement) else { return };
+        let slot = &mut self.candidates[id].statements[self.part as usize - 1];
+        *slot = Some(match slot.take() {
+            Some(old) => old.prefer_clearer(new),
+            None => new,
+        });
     }
 
     /// Picks the last example with the clearest answer, since a page goes from simple to complete

@@ -54,8 +54,12 @@ pub fn sentences(block: &Block) -> Vec<Sentence> {
         {
             let word: String = word.filter(|c| !c.is_whitespace()).collect();
             let is_last = matches!(&*word, "." | "?" | "!");
-            sentence.words.extend((!word.is_empty()).then_some(word));
-            sentences.extend(is_last.then(|| std::mem::take(&mut sentence)));
+            if !word.is_empty() {
+                sentence.words.push(word);
+            }
+            if is_last {
+                sentences.push(std::mem::take(&mut sentence));
+            }
         }
     }
     sentences.push(sentence);

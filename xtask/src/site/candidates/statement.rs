@@ -34,15 +34,17 @@ impl Statement {
 
 /// The answer in a sentence of running text.
 pub fn conclusion(sentence: &Sentence) -> Option<Statement> {
-    let plain = || {
-        let values = sentence.values.iter().rev();
-        let mut results = values.filter(|value| sentence.precedes(value, BEFORE_A_RESULT));
-        results
-            .find_map(plain)
-            .filter(|_| sentence.contains(SUMMARY_WORDS) && !sentence.contains(&["your"]))
-    };
-    let statement = named(sentence).or_else(|| emphasised(sentence)).or_else(plain);
-    statement.filter(|_| !sentence.contains(NOT_THE_EXAMPLE))
+    if sentence.contains(NOT_THE_EXAMPLE) {
+        return None;
+    }
+    if let Some(statement) = named(sentence).or_else(|| emphasised(sentence)) {
+        return Some(statement);
+    }
+    if !sentence.contains(SUMMARY_WORDS) || sentence.contains(&["your"]) {
+        return None;
+    }
+    let values = sentence.values.iter().rev();
+    values.filter(|value| sentence.precedes(value, BEFORE_A_RESULT)).find_map(plain)
 }
 
 /// The answer in a list item, which is usually its last value.
