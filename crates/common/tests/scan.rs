@@ -148,14 +148,14 @@ fn random_lines_match_as_the_reference_says() {
         ($kinds:expr, $a:ty, $b:ty, $c:ty) => {
             let mut matched = 0;
             for _ in 0..50_000 {
-                let mut literal = || ["", "", " ", "-", "é", "- ", " é"][random.usize(..7)];
+                let mut literal = || ["", "", "", "", " ", "-", "é", "- ", " é"][random.usize(..9)];
                 let [a, b, c] = $kinds;
                 let short =
                     format!("{}{a}{}{b}{}{c}{}", literal(), literal(), literal(), literal());
                 let pattern = short.replace(['T', 'C', 'N'], "{}");
                 let length = random.usize(..11);
                 let text: String =
-                    (0..length).map(|_| ['é', ' ', '-', '1'][random.usize(..4)]).collect();
+                    (0..length).map(|_| ['é', ' ', '-', '1', '1'][random.usize(..5)]).collect();
                 let fields = scan::<($a, $b, $c)>(&text, &pattern).ok();
                 let fields =
                     fields.map(|(a, b, c)| vec![a.to_string(), b.to_string(), c.to_string()]);
