@@ -38,7 +38,7 @@ fn cases_that_expose_known_mistakes() {
 #[test]
 fn rows_leaves_no_part_2() {
     run(EXAMPLE, "--rows 10 --part 2").prints(1, "", "no such part");
-    run(EXAMPLE, "--rows 10 --json").is(0, "\"38\",\"part2\":null}\n");
+    run(EXAMPLE, "--rows 10 --json").stdout_has(0, "\"38\",\"part2\":null}\n");
     run(EXAMPLE, "--rows ten").prints(2, "", "invalid value");
 }
 
@@ -82,7 +82,7 @@ fn the_picture_in_a_pipe_is_exactly_the_rows() {
 #[test]
 fn a_picture_too_large_or_empty_is_refused_before_the_count() {
     for (rows, cause) in
-        [("100001", "1,000,000 cells"), ("99999999999999", "1,000,000 cells"), ("0", "nothing")]
+        [("100001", "1,000,000 cells"), ("99999999999999", "1,000,000 cells"), ("0", "is empty")]
     {
         run(EXAMPLE, &format!("--rows {rows} --show")).prints(1, "", cause);
     }

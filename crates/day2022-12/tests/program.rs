@@ -20,7 +20,7 @@ fn run(map: &str, args: &str) -> Done {
 /// The images of a picture of the example, and their seconds in all.
 fn decode(args: &str) -> (Vec<Grid<Colour>>, f64) {
     let folder = Folder::default();
-    run_in(&folder, EXAMPLE, &format!("--png map.png {args}")).is(0, "wrote map.png");
+    run_in(&folder, EXAMPLE, &format!("--png map.png {args}")).stderr_has(0, "wrote map.png");
     let Frames { images, seconds } = Frames::read(&folder.path("map.png"), 8);
     let grid = |cells: &Vec<Rgb>| {
         Grid::from_fn(8, 5, |at| cells[(8 * at.y + at.x) as usize])

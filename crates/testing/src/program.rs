@@ -72,22 +72,26 @@ impl Done {
     #[track_caller]
     pub fn prints(&self, code: i32, stdout: &str, notes: &str) -> &Self {
         assert!(self.stdout == stdout, "wanted {stdout:?}: {self:#?}");
-        assert!(self.stderr.contains(notes), "wanted {notes:?}: {self:#?}");
-        self.is(code, notes)
+        self.stderr_has(code, notes)
     }
 
-    /// Asserts the exit status, and a part of either stream.
+    /// Asserts the exit status, and that standard output contains `text`.
     #[track_caller]
-    pub fn is(&self, code: i32, says: &str) -> &Self {
-        assert!(!says.is_empty(), "every text holds the empty one");
-        assert!(self.code == Some(code) && self.has(says), "wanted {code} and {says:?}: {self:#?}");
-        self
+    pub fn stdout_has(&self, code: i32, text: &str) -> &Self {
+        self.assert_has(code, "stdout", &self.stdout, text)
+    }
+
+    /// Asserts the exit status, and that standard error contains `text`.
+    #[track_caller]
+    pub fn stderr_has(&self, code: i32, text: &str) -> &Self {
+        self.assert_has(code, "stderr", &self.stderr, text)
     }
 
     /// Asserts that neither stream has `text`.
     #[track_caller]
     pub fn lacks(&self, text: &str) -> &Self {
-        assert!(!self.has(text), "did not want {text:?}: {self:#?}");
+        let is_found = self.stdout.contains(text) || self.stderr.contains(text);
+        assert!(!is_found, "did not want {text:?}: {self:#?}");
         self
     }
 
@@ -97,7 +101,11 @@ impl Done {
         self
     }
 
-    fn has(&self, text: &str) -> bool {
-        self.stdout.contains(text) || self.stderr.contains(text)
+    #[track_caller]
+    fn assert_has(&self, code: i32, name: &str, stream: &str, text: &str) -> &Self {
+        assert!(!text.is_empty(), "an empty text would match anything");
+        let is_match = self.code == Some(code) && stream.contains(text);
+        assert!(is_match, "wanted exit code {code} and {text:?} on {name}: {self:#?}");
+        self
     }
 }

@@ -5,12 +5,12 @@ use crate::scratch::Scratch;
 #[test]
 fn each_stage_of_the_default_input_gets_a_time_unless_it_is_wrong() {
     let Some(scratch) = Scratch::with_puppet("2019-01") else { return };
-    scratch.run("bench").is(1, "no input to time");
+    scratch.run("bench").stderr_has(1, "no input to time");
     scratch.case("2019-01/example", "panic", "");
     scratch.case("2019-01/sample", "checked", "part1 = 'false'");
     let done = scratch.run("bench 2019");
     let row: Vec<_> =
-        done.is(0, "part 2").stdout.lines().nth(1).unwrap().split_whitespace().collect();
+        done.stdout_has(0, "part 2").stdout.lines().nth(1).unwrap().split_whitespace().collect();
     let ["2019-01", "sample", parse, part1, "-", total] = row[..] else { panic!("{row:?}") };
     assert!([parse, part1, total].iter().all(|time| time.ends_with('s')), "{row:?}");
 
@@ -20,7 +20,7 @@ fn each_stage_of_the_default_input_gets_a_time_unless_it_is_wrong() {
     );
 
     scratch.case("2019-01/input", "say 2", "part1 = 1");
-    scratch.run("bench").is(1, "input part 1: expected \"1\", but got \"2\"");
+    scratch.run("bench").stderr_has(1, "input part 1: expected \"1\", but got \"2\"");
 }
 
 #[test]
@@ -28,9 +28,9 @@ fn saved_times_are_compared_and_no_form_has_an_answer() {
     let Some(scratch) = Scratch::with_puppet("2019-02") else { return };
     scratch.case("2019-02/input", "say secret\nsay hidden", "part1 = 'secret'");
     let done = scratch.run("bench --markdown --save");
-    done.is(0, "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n| --- |")
-        .is(0, "| 2019-02 | ⭐ | ");
-    done.is(0, "| Total | 1 | ").lacks("secret").lacks("hidden");
+    done.stdout_has(0, "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n| --- |")
+        .stdout_has(0, "| 2019-02 | ⭐ | ");
+    done.stdout_has(0, "| Total | 1 | ").lacks("secret").lacks("hidden");
 
     // A saved time that nothing could be slower than.
     let mut saved: Value =
@@ -40,13 +40,13 @@ fn saved_times_are_compared_and_no_form_has_an_answer() {
     let rows: Value =
         serde_json::from_str(&scratch.run("bench --json").lacks("secret").stdout).unwrap();
     assert_eq!((&rows[0]["change"], &rows[0]["stars"]), (&"faster".into(), &1.into()));
-    scratch.run("bench").is(0, "change").is(0, "-100% faster");
+    scratch.run("bench").stdout_has(0, "  change\n").stdout_has(0, "-100% faster");
     assert_eq!(scratch.read("inputs/timings.json").unwrap(), saved.to_string());
 
     scratch.write("inputs/timings.json", "");
     scratch.run("bench").succeeds().lacks("change");
     scratch.write("inputs/timings.json", "damaged");
-    scratch.run("bench --save").is(1, "inputs/timings.json");
+    scratch.run("bench --save").stderr_has(1, "inputs/timings.json");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn the_last_star_counts_once_all_the_others_are_stored() {
     }
     for (day_11, stars) in [("part1 = 1", "| ⭐ |"), ("part1 = 1\npart2 = 2", "| ⭐⭐ |")] {
         scratch.case("2025-11/input", "", day_11);
-        scratch.run("bench --markdown").is(0, stars);
+        scratch.run("bench --markdown").stdout_has(0, stars);
     }
 }
 
@@ -76,7 +76,7 @@ fn the_readme_gets_the_table_and_keeps_all_else() {
     let Some(scratch) = Scratch::with_puppet("2019-04") else { return };
     scratch.case("2019-04/input", "say 1", "part1 = 1");
     scratch.write("README.md", "\u{feff}# Mine  \r\nNo last line end");
-    scratch.run("bench --readme").is(0, "Saved the table");
+    scratch.run("bench --readme").stderr_has(0, "Saved the table");
     let first = scratch.read("README.md").unwrap();
     let (before, _) = first.split_once("| 2019-04 | ⭐ | ").unwrap();
     assert!(
@@ -98,10 +98,10 @@ fn the_readme_gets_the_table_and_keeps_all_else() {
     scratch.case("2019-04/example", "say 1", "");
     scratch
         .run("bench --readme")
-        .is(0, "2019-04 was not updated: its times are from your own input");
+        .stderr_has(0, "2019-04 was not updated: its times are from your own input");
     assert_eq!(scratch.read("README.md").unwrap(), second);
 
     scratch.write("README.md", before);
-    scratch.run("bench --readme").is(1, "<!-- bench:end -->");
+    scratch.run("bench --readme").stderr_has(1, "<!-- bench:end -->");
     assert_eq!(scratch.read("README.md").unwrap(), before);
 }

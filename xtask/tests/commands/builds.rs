@@ -30,15 +30,17 @@ fn an_older_file_moved_into_place_is_built() {
     // A build that xtask never saw is kept only while nothing has been touched.
     scratch.cargo("build -p day2022-01").succeeds();
     restore_old(&scratch, main, &broken("2022-01"));
-    scratch.run("verify").is(1, "but got \"1!\"");
+    scratch.run("verify").stdout_has(1, "but got \"1!\"");
 
-    for command in ["verify", "run", "record 2022"] {
+    for (command, says) in
+        [("verify", "but got \"1!\""), ("run", "part 1: 1!"), ("record 2022", "returns 1!")]
+    {
         scratch.write(main, puppet("2022-01"));
         scratch.cargo("build -p day2022-01").succeeds();
         scratch.run(command).succeeds().lacks(REBUILT);
         scratch.run(command).succeeds().lacks("Compiling");
         restore_old(&scratch, main, &broken("2022-01"));
-        scratch.run(command).is(1, "1!");
+        scratch.run(command).stdout_has(1, says);
     }
 }
 
@@ -56,7 +58,7 @@ fn an_older_file_moved_into_a_shared_crate_is_built() {
     scratch.write("crates/suffix/src/the text", "");
     scratch.case("2022-02/a", "say 1", "part1 = 1");
     for _ in 0..2 {
-        scratch.run("verify").is(0, "1 ok").lacks(REBUILT);
+        scratch.run("verify").stdout_has(0, "1 ok").lacks(REBUILT);
     }
 
     // Cargo builds the shared crate again, and only the other day has to be forced.
@@ -64,10 +66,10 @@ fn an_older_file_moved_into_a_shared_crate_is_built() {
     scratch.run("verify").succeeds();
     scratch.write("crates/suffix/src/the text", "");
     restore_old(&scratch, "crates/day2022-11/src/main.rs", &puppet("2022-11"));
-    scratch.run("verify").is(0, REBUILT);
+    scratch.run("verify").stderr_has(0, REBUILT);
 
     restore_old(&scratch, "crates/suffix/src/the text", "?");
-    scratch.run("verify").is(1, "but got \"1?\"");
+    scratch.run("verify").stdout_has(1, "but got \"1?\"");
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn a_day_is_not_called_stale_because_another_failed_on_an_old_library() {
     scratch
         .write("crates/day2022-12/src/main.rs", "#[path = \"../more.rs\"] mod more; fn main() {}");
     scratch.write("crates/day2022-12/more.rs", "");
-    verify().is(1, "2 unrecorded").lacks("does not match its sources");
+    verify().stdout_has(1, "2 unrecorded").lacks("does not match its sources");
 }
 
 #[test]
@@ -93,7 +95,7 @@ fn a_folder_moved_into_place_is_built_though_its_files_were_not_touched() {
     scratch.cargo("build -p day2022-06").succeeds();
     let sources = scratch.path("crates/day2022-06/src");
     fs::remove_dir_all(&sources).and_then(|()| fs::rename(scratch.path("old"), &sources)).unwrap();
-    scratch.run("verify").is(1, "but got \"1!\"");
+    scratch.run("verify").stdout_has(1, "but got \"1!\"");
 }
 
 #[test]
@@ -107,9 +109,9 @@ fn two_checkouts_that_share_a_target_folder_each_run_their_own() {
     for scratch in [&sound, &other] {
         scratch.case("2022-03/a", "say 1", "part1 = 1");
     }
-    sound.run("verify").is(0, "1 ok");
-    other.run("verify").is(1, "1 wrong");
-    sound.run("verify").is(0, "1 ok");
+    sound.run("verify").stdout_has(0, "1 ok");
+    other.run("verify").stdout_has(1, "1 wrong");
+    sound.run("verify").stdout_has(0, "1 ok");
 }
 
 #[test]
@@ -117,11 +119,12 @@ fn a_day_copied_from_another_fails_with_or_without_answers() {
     let Some(scratch) = Scratch::with_puppet("2022-04") else { return };
     scratch.write("crates/day2022-04/src/main.rs", puppet("2022-05"));
     let says = "its `Solution::DAY` is 2022-05";
-    scratch.run("verify").is(1, says);
+    scratch.run("verify").stdout_has(1, says);
     scratch.case("2022-04/example", "say 1", "part1 = 1");
-    for command in ["verify", "run", "record 2022"] {
-        scratch.xtask(command).finish().is(1, says);
+    for command in ["verify", "record 2022"] {
+        scratch.run(command).stdout_has(1, says);
     }
+    scratch.run("run").stderr_has(1, says);
 }
 
 /// A day whose answers end in the text of `src/suffix.rs`, with an input on which it passes.
@@ -140,9 +143,9 @@ const BROKEN_MODULE: &str = r#"pub const TEXT: &str = "?";"#;
 fn an_older_module_is_built_in_a_crate_with_a_second_binary() {
     let Some(scratch) = with_a_module("2022-07") else { return };
     scratch.write("crates/day2022-07/src/bin/second.rs", "does not compile");
-    scratch.run("verify").is(0, "1 ok");
+    scratch.run("verify").stdout_has(0, "1 ok");
     restore_old(&scratch, "crates/day2022-07/src/suffix.rs", BROKEN_MODULE);
-    scratch.run("verify").is(1, "but got \"1?\"");
+    scratch.run("verify").stdout_has(1, "but got \"1?\"");
 }
 
 #[test]
@@ -155,12 +158,12 @@ fn a_build_script_runs_again_when_its_data_is_replaced_or_deleted() {
     scratch.write("crates/day2022-08/src/suffix.rs", r#"pub const TEXT: &str = env!("SUFFIX");"#);
     scratch.write("crates/day2022-08/data", "");
     for _ in 0..2 {
-        scratch.run("verify").is(0, "1 ok").lacks(REBUILT);
+        scratch.run("verify").stdout_has(0, "1 ok").lacks(REBUILT);
     }
     restore_old(&scratch, "crates/day2022-08/data", "?");
-    scratch.run("verify").is(1, "but got \"1?\"");
+    scratch.run("verify").stdout_has(1, "but got \"1?\"");
     fs::remove_file(scratch.path("crates/day2022-08/data")).unwrap();
-    scratch.run("verify").is(1, "but got \"1!\"");
+    scratch.run("verify").stdout_has(1, "but got \"1!\"");
 }
 
 #[test]
@@ -171,7 +174,7 @@ fn neither_a_swap_file_nor_a_note_causes_a_build() {
         .succeeds();
     for file in ["src/.main.rs.swp", "src/main.rs~", "NOTES.md"] {
         scratch.write(&format!("crates/day2022-09/{file}"), "");
-        scratch.run("verify").is(0, "1 ok").lacks("Compiling");
+        scratch.run("verify").stdout_has(0, "1 ok").lacks("Compiling");
     }
 }
 
@@ -199,11 +202,11 @@ fn a_build_target_and_a_relative_target_folder_are_followed() {
         run.env("CARGO_BUILD_TARGET", host).env("CARGO_TARGET_DIR", "built");
         run.current_dir(scratch.path("crates/day2022-10")).finish()
     };
-    run().is(1, "the answer is new");
+    run().stdout_has(1, "the answer is new");
     run().lacks("Compiling");
     assert!(!scratch.path("built").exists());
     restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
-    run().is(1, "the answer is old");
+    run().stdout_has(1, "the answer is old");
 }
 
 #[test]
@@ -211,9 +214,9 @@ fn a_build_folder_inside_the_target_folder_is_not_taken_for_a_platform() {
     let Some(scratch) = without_libraries("new") else { return };
     scratch.write(".cargo/config.toml", "build.build-dir = 'target/build'");
     let run = || scratch.xtask("run").env_remove("CARGO_TARGET_DIR").finish();
-    run().is(1, "the answer is new");
+    run().stdout_has(1, "the answer is new");
     restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
-    run().is(1, "the answer is old");
+    run().stdout_has(1, "the answer is old");
 }
 
 #[test]
@@ -226,9 +229,9 @@ fn a_build_that_cannot_be_removed_is_an_error() {
         let mut run = scratch.xtask("run");
         run.env("CARGO", scratch.path("cargo")).env("CARGO_TARGET_DIR", "built").finish()
     };
-    run().is(1, "the answer is new");
+    run().stdout_has(1, "the answer is new");
     restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
-    run().is(1, "crates/day2022-10 does not match its sources").lacks("the answer is");
+    run().stderr_has(1, "crates/day2022-10 does not match its sources").lacks("the answer is");
 }
 
 /// xtask trusts a build that it did not see only because of this.
@@ -243,7 +246,7 @@ fn cargo_itself_builds_the_days_again_for_each_checkout() {
     }
     for (scratch, answer) in [(&one, "is one"), (&two, "is two")] {
         let mut run = scratch.command(env!("CARGO"), "run -p day2022-10");
-        run.env("CARGO_TARGET_DIR", one.path("built")).finish().is(0, answer);
+        run.env("CARGO_TARGET_DIR", one.path("built")).finish().stdout_has(0, answer);
     }
 }
 
@@ -275,8 +278,8 @@ fn one_days_features_do_not_reach_another() {
         scratch.write(&format!("crates/day{day}/src/main.rs"), source);
         scratch.case(&format!("{day}/a"), "say", &format!("part1 = '{answer}'"));
     }
-    scratch.run("verify 2022").is(0, "2 ok");
-    scratch.run("verify 2022-14").is(0, "1 ok").lacks("Compiling");
+    scratch.run("verify 2022").stdout_has(0, "2 ok");
+    scratch.run("verify 2022-14").stdout_has(0, "1 ok").lacks("Compiling");
 }
 
 #[test]
@@ -289,7 +292,7 @@ fn a_source_that_is_replaced_during_the_build_is_built() {
     for _ in 0..2 {
         let mut run = scratch.xtask("run");
         run.env("CARGO", scratch.path("cargo")).env("CARGO_TARGET_DIR", "built");
-        run.finish().is(1, "the answer is old");
+        run.finish().stdout_has(1, "the answer is old");
     }
 }
 
@@ -304,16 +307,16 @@ fn neither_a_test_file_nor_a_build_by_plain_cargo_causes_a_second_build() {
     let run = || scratch.xtask("run").env("CARGO_TARGET_DIR", "built").finish();
     write_helper("one");
     scratch.write("crates/helper/src/tests.rs", "");
-    run().is(1, "the answer is one");
+    run().stdout_has(1, "the answer is one");
     for folder in ["helper", "day2022-10"] {
         scratch.write(&format!("crates/{folder}/src/tests.rs"), "// edited");
-        run().is(1, "the answer is one").lacks("Compiling");
+        run().stdout_has(1, "the answer is one").lacks("Compiling");
     }
 
     write_helper("two");
     let mut cargo_run = scratch.command(env!("CARGO"), "run -p day2022-10");
-    cargo_run.env("CARGO_TARGET_DIR", "built").finish().is(0, "the answer is two");
-    run().is(1, "the answer is two").lacks("Compiling");
+    cargo_run.env("CARGO_TARGET_DIR", "built").finish().stdout_has(0, "the answer is two");
+    run().stdout_has(1, "the answer is two").lacks("Compiling");
 }
 
 #[test]
@@ -325,7 +328,7 @@ fn a_shared_crate_that_plain_cargo_built_in_another_checkout_is_built_again() {
     }
     let target = ours.path("built");
     theirs.command(env!("CARGO"), "build").env("CARGO_TARGET_DIR", &target).finish().succeeds();
-    ours.xtask("run").env("CARGO_TARGET_DIR", &target).finish().is(1, "the answer is ours");
+    ours.xtask("run").env("CARGO_TARGET_DIR", &target).finish().stdout_has(1, "the answer is ours");
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn the_input_and_solved_answers_are_saved_politely() {
         .env_remove("AOC_NO_GAP")
         .env("AOC_CONTACT", r#""me" \ here"#)
         .finish()
-        .is(0, "Saved")
+        .stdout_has(0, "Saved")
         .lacks("AOC_CONTACT");
     assert_eq!(scratch.read(INPUT).unwrap(), " a\r\n\r\nb \n\n");
     assert_eq!(scratch.read(ANSWERS).unwrap(), "part1 = 12\npart2 = \"x&y\"\n");
@@ -45,16 +45,16 @@ fn what_is_already_there_is_kept() {
     let Some((scratch, server)) = start() else { return };
     scratch.case("2020-01/input", "mine", "part1 = 11 # mine\n");
     server.will_say(puzzle_page(&["12", "34"])).will_say(response(200, "mine \r\n"));
-    scratch.run("fetch 2020-01").is(0, "12 differs").is(0, "AOC_CONTACT");
+    scratch.run("fetch 2020-01").stdout_has(0, "12 differs").stderr_has(0, "AOC_CONTACT");
     assert_eq!(server.paths(), ["/2020/day/1", "/2020/day/1/input"]);
     assert_eq!(scratch.read(INPUT).unwrap(), "mine");
     assert_eq!(scratch.read(ANSWERS).unwrap(), "part1 = 11 # mine\npart2 = 34\n");
-    scratch.run("fetch 2020-01").is(0, "already stored");
+    scratch.run("fetch 2020-01").stdout_has(0, "already stored");
     assert!(server.requests().is_empty());
 
     scratch.write(ANSWERS, "");
     server.will_say(response(200, "<a href=\"/auth\">[Log In]</a><main></main>"));
-    scratch.run("fetch 2020-01").is(1, "session token");
+    scratch.run("fetch 2020-01").stderr_has(1, "session token");
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_bad_download_is_never_saved() {
     ] {
         let timeout = if reply == STALL { 1 } else { 30 };
         server.will_say(reply);
-        scratch.run(&format!("fetch 2020-01 --timeout {timeout}")).is(1, says);
+        scratch.run(&format!("fetch 2020-01 --timeout {timeout}")).stderr_has(1, says);
         assert_eq!(server.requests().len(), 1, "{says}");
         assert!(!scratch.path("inputs").exists(), "{says}");
     }
@@ -93,21 +93,24 @@ fn a_bad_download_is_never_saved() {
 #[test]
 fn no_request_is_made_in_vain() {
     let Some((scratch, server)) = start() else { return };
-    scratch.run("fetch 9999-01").is(1, "unlocks in");
-    scratch.run("fetch 2025-13").is(1, "1 to 12");
+    scratch.run("fetch 9999-01").stderr_has(1, "unlocks in");
+    scratch.run("fetch 2025-13").stderr_has(1, "1 to 12");
     #[cfg(unix)]
-    scratch.run_on_full_disk(0, "fetch 2020-01").is(1, "cannot write");
+    scratch.run_on_full_disk(0, "fetch 2020-01").stderr_has(1, "cannot write");
     let fetch = || scratch.xtask("fetch 2020-01");
-    fetch().env_remove("AOC_SESSION").finish().is(1, "copy the `session` cookie");
-    fetch().env("AOC_SESSION", format!("{TOKEN}\"\nurl = x")).finish().is(1, "only hex digits");
-    fetch().env("AOC_CONTACT", "me\nX-Other: 1").finish().is(1, "AOC_CONTACT");
+    fetch().env_remove("AOC_SESSION").finish().stderr_has(1, "copy the `session` cookie");
+    fetch()
+        .env("AOC_SESSION", format!("{TOKEN}\"\nurl = x"))
+        .finish()
+        .stderr_has(1, "only hex digits");
+    fetch().env("AOC_CONTACT", "me\nX-Other: 1").finish().stderr_has(1, "AOC_CONTACT");
     fetch()
         .env("AOC_BASE_URL", scratch.site.replace("http", "ftp"))
         .finish()
-        .is(1, "loopback only");
+        .stderr_has(1, "loopback only");
     // Windows finds its own curl without the PATH.
     #[cfg(unix)]
-    fetch().env("PATH", "").finish().is(1, "`curl` is needed");
+    fetch().env("PATH", "").finish().stderr_has(1, "`curl` is needed");
     assert!(server.requests().is_empty());
 }
 
@@ -117,7 +120,7 @@ fn the_token_is_found_where_other_tools_keep_it() {
     scratch.write(INPUT, "mine");
     let cookie = |command: &mut std::process::Command| {
         server.will_say(puzzle_page(&[]));
-        command.finish().is(0, "Kept inputs/2020-01/input.txt");
+        command.finish().stdout_has(0, "Kept inputs/2020-01/input.txt");
         server.requests()[0]
             .head
             .lines()
@@ -149,7 +152,7 @@ fn curl_gets_the_token_on_standard_input_alone_and_ignores_its_config() {
     let path = scratch.path_with_curl("{ echo \"$@\"; env; } >>\"$HOME/seen\"");
     scratch.write("home/.curlrc", "location");
     server.will_say(response(302, ""));
-    scratch.xtask("fetch 2020-01").env("PATH", path).finish().is(1, "session token");
+    scratch.xtask("fetch 2020-01").env("PATH", path).finish().stderr_has(1, "session token");
     assert_eq!(server.requests().len(), 1);
     assert!(!scratch.read("home/seen").unwrap().contains(TOKEN));
 }
@@ -168,7 +171,7 @@ fn a_kill_leaves_no_file_or_lock_and_two_at_once_download_once() {
         .will_say(puzzle_page(&["1"]))
         .will_say(puzzle_page(&["1"]));
     for fetch in [(); 2].map(|()| scratch.xtask("fetch 2020-01").spawn().unwrap()) {
-        fetch.finish().is(0, "stored");
+        fetch.finish().stdout_has(0, "Part 1: ");
     }
     assert_eq!(scratch.read(INPUT).unwrap(), "1\n");
     assert_eq!(server.requests().len(), 3);
@@ -180,7 +183,7 @@ fn a_chunked_replys_trailer_is_no_part_of_the_input() {
     let chunked =
         "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\n()\r\n0\r\nX-Sum: 1\r\n\r\n";
     server.will_say(chunked).will_say(puzzle_page(&[]));
-    scratch.run("fetch 2020-01").is(0, "Saved");
+    scratch.run("fetch 2020-01").stdout_has(0, "Saved");
     assert_eq!(scratch.read(INPUT).unwrap(), "()");
 }
 
@@ -190,19 +193,19 @@ fn only_the_sites_own_refusal_is_replaced() {
     let refusal = "Puzzle inputs differ by user.  Please log in to get your puzzle input.\n";
     let with_more = format!("{refusal}1721\n");
     scratch.write(INPUT, &with_more);
-    scratch.run("fetch 2020-01").is(1, "which you can delete");
+    scratch.run("fetch 2020-01").stderr_has(1, "which you can delete");
     assert_eq!(scratch.read(INPUT).unwrap(), with_more);
 
     scratch.write(INPUT, refusal);
     server.will_say(response(200, "1721\n")).will_say(puzzle_page(&[]));
-    scratch.run("fetch 2020-01").is(0, "Saved inputs/2020-01/input.txt");
+    scratch.run("fetch 2020-01").stdout_has(0, "Saved inputs/2020-01/input.txt");
     assert_eq!(scratch.read(INPUT).unwrap(), "1721\n");
 
     #[cfg(unix)]
     for (day, link) in [("2020-02", "inputs/2020-02"), ("2020-03", "inputs/2020-03/input.txt")] {
         scratch.write("inputs/2020-03/example.txt", "");
         std::os::unix::fs::symlink("unmounted", scratch.path(link)).unwrap();
-        scratch.run(&format!("fetch {day}")).is(1, &format!("{link} is a broken symlink"));
+        scratch.run(&format!("fetch {day}")).stderr_has(1, &format!("{link} is a broken symlink"));
     }
     assert_eq!(server.requests().len(), 2);
 }
@@ -215,8 +218,13 @@ fn a_refused_token_is_named_by_where_it_came_from() {
         server.will_say(response(status, "")).will_say(response(status, ""));
         let fetch = || scratch.xtask("fetch 2020-01");
         let done = fetch().env("ADVENT_OF_CODE_SESSION", TOKEN).finish();
-        done.is(1, "Or unset ADVENT_OF_CODE_SESSION").is(1, "To renew it").lacks(TOKEN);
-        fetch().env_remove("AOC_SESSION").finish().is(1, ".adventofcode.session. To renew it");
+        done.stderr_has(1, "Or unset ADVENT_OF_CODE_SESSION")
+            .stderr_has(1, "To renew it")
+            .lacks(TOKEN);
+        fetch()
+            .env_remove("AOC_SESSION")
+            .finish()
+            .stderr_has(1, ".adventofcode.session. To renew it");
     }
 }
 
@@ -225,20 +233,20 @@ fn another_accounts_answers_are_not_stored() {
     let Some((scratch, server)) = start() else { return };
     scratch.write(INPUT, "mine");
     server.will_say(puzzle_page(&["12"])).will_say(response(200, "theirs\n"));
-    scratch.run("fetch 2020-01").is(1, "account");
+    scratch.run("fetch 2020-01").stderr_has(1, "a different account");
     assert_eq!((scratch.read(INPUT).unwrap().as_str(), scratch.read(ANSWERS)), ("mine", None));
 }
 
 #[test]
 fn a_year_goes_on_past_a_failure_but_stops_at_a_refused_token() {
     let Some((scratch, server)) = start() else { return };
-    scratch.run("fetch 2020").is(1, "no day of 2020");
+    scratch.run("fetch 2020").stderr_has(1, "no day of 2020");
     ["2020-01", "2020-02", "2020-03", "2020-26", "2021-01"]
         .into_iter()
         .for_each(|day| scratch.add_puppet(day));
     for (replies, requests) in [(&[400][..], 1), (&[500, 500], 2)] {
         replies.iter().for_each(|&status| _ = server.will_say(response(status, "")));
-        scratch.run("fetch 2020").is(1, "session token").lacks("2020-03");
+        scratch.run("fetch 2020").stderr_has(1, "session token").lacks("2020-03");
         assert_eq!(server.requests().len(), requests);
     }
 
@@ -246,14 +254,14 @@ fn a_year_goes_on_past_a_failure_but_stops_at_a_refused_token() {
     server.will_say(response(200, "3\n")).will_say(puzzle_page(&["1", "2"]));
     scratch
         .run("fetch 2020")
-        .is(1, "[3/4] 2020-03")
-        .is(1, "Skipped")
-        .is(1, "for 2020-01, 2020-02\n");
+        .stdout_has(1, "[3/4] 2020-03")
+        .stdout_has(1, "Skipped")
+        .stderr_has(1, "for 2020-01, 2020-02\n");
     server.requests();
     for _ in 0..2 {
         server.will_say(response(200, "1\n")).will_say(puzzle_page(&["1", "2"]));
     }
-    scratch.run("fetch 2020").is(0, "[3/4] 2020-03");
+    scratch.run("fetch 2020").stdout_has(0, "[3/4] 2020-03");
     assert_eq!(
         server.paths(),
         ["/2020/day/1/input", "/2020/day/1", "/2020/day/2/input", "/2020/day/2"]
@@ -266,7 +274,7 @@ fn a_stored_picture_is_kept_whether_or_not_it_can_be_read() {
     let stored = format!("part1 = \"{DRAWN}\"\npart2 = \"#.\\n.#\"\n");
     scratch.case("2020-01/input", "mine", &stored);
     server.will_say(puzzle_page(&["HI", "X"]));
-    scratch.run("fetch 2020-01").is(0, "HI").lacks("differs");
+    scratch.run("fetch 2020-01").stdout_has(0, "Part 1: HI is already stored").lacks("differs");
     assert_eq!(scratch.read(ANSWERS).unwrap(), stored);
 }
 
@@ -275,7 +283,7 @@ fn a_wait_tries_again_when_the_clock_is_fast() {
     let Some((scratch, server)) = start() else { return };
     server.will_say(response(404, "Please don't repeatedly request this endpoint"));
     server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
-    scratch.run("fetch 2020-01 --wait").is(0, "Still locked").is(0, "Saved");
+    scratch.run("fetch 2020-01 --wait").stderr_has(0, "Still locked").stdout_has(0, "Saved");
     let [first, second, _page] = &server.requests()[..] else { panic!("not three requests") };
     assert!(second.arrived - first.arrived > Duration::from_secs(2));
 }
@@ -286,7 +294,10 @@ fn a_page_without_a_puzzle_is_an_error() {
     scratch.write(INPUT, "mine");
     for portal in ["<h1>Hotel Wi-Fi</h1>", "<article><h1>Hotel Wi-Fi</h1></article>"] {
         server.will_say(response(200, portal));
-        scratch.run("fetch 2020-01").is(1, "the page has no puzzle").is(1, "Hotel Wi-Fi");
+        scratch
+            .run("fetch 2020-01")
+            .stderr_has(1, "the page has no puzzle")
+            .stderr_has(1, "Hotel Wi-Fi");
         assert_eq!(scratch.count("inputs/2020-01"), 1);
     }
 }
@@ -297,7 +308,7 @@ fn a_page_whose_end_is_not_marked_stores_nothing() {
     scratch.write(INPUT, "mine");
     let page = puzzle_page(&["4711"]).replace("Content-Length", "X-Length");
     server.will_say(page.split_once("11</code>").unwrap().0);
-    scratch.run("fetch 2020-01").is(1, "cut off");
+    scratch.run("fetch 2020-01").stderr_has(1, "cut off");
     assert_eq!(scratch.count("inputs/2020-01"), 1);
 }
 
@@ -309,8 +320,9 @@ fn a_locked_input_or_a_pointer_is_named_and_never_replaced() {
         ("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "git lfs pull"),
     ] {
         scratch.case("2020-04/input", contents, "part1 = 1");
-        for command in ["fetch", "run", "verify"] {
-            scratch.run(command).is(1, cause).lacks("delete");
+        scratch.run("fetch").stderr_has(1, cause).lacks("delete");
+        for command in ["run", "verify"] {
+            scratch.run(command).stdout_has(1, cause).lacks("delete");
         }
         assert_eq!(scratch.read("inputs/2020-04/input.txt").unwrap(), contents);
     }

@@ -11,8 +11,8 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
     scratch.write(".new-day/src/left-by-a-kill.rs", "");
     let manifest = scratch.read("Cargo.toml");
 
-    scratch.run("new 2017 2").is(0, "inputs/2017-02/example.txt");
-    scratch.run("new day2017-25").is(0, "cargo xtask run 2017-25");
+    scratch.run("new 2017 2").stdout_has(0, "inputs/2017-02/example.txt");
+    scratch.run("new day2017-25").stdout_has(0, "cargo xtask run 2017-25");
     assert_eq!(scratch.read("inputs/2017-02/example.txt").unwrap(), "");
     assert!(scratch.read("inputs/2017-02/example.answers.toml").unwrap().contains("\n# part1 =\n"));
     assert_eq!(scratch.read("inputs/2017-25/input.txt").unwrap(), "pasted");
@@ -25,9 +25,9 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
         scratch.cargo("clippy --locked -p day2017-02 -p day2017-25 -- -D warnings").succeeds();
         scratch.cargo("fmt --check -p day2017-02").succeeds();
     }
-    scratch.run("verify").is(0, "1 ok, 2 unrecorded");
-    scratch.cargo("run -p day2017-25").is(1, "part 1 has no answer: not written yet");
-    scratch.cargo("run -p day2017-25 -- --show").is(1, "has no picture");
+    scratch.run("verify").stdout_has(0, "1 ok, 2 unrecorded");
+    scratch.cargo("run -p day2017-25").stderr_has(1, "part 1 has no answer: not written yet");
+    scratch.cargo("run -p day2017-25 -- --show").stderr_has(1, "has no picture");
 
     let lib = scratch.read("crates/day2017-02/src/lib.rs").unwrap();
     let clashing = lib
@@ -35,8 +35,8 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
         .replace("&[&str]", "&[&str], _: &Options")
         + "#[derive(clap::Args)] struct Options { #[arg(long)] time: bool }";
     scratch.write("crates/day2017-02/src/lib.rs", &clashing);
-    scratch.cargo("run -p day2017-02").is(1, "`--time` clashes");
-    scratch.run("new 2017-02").is(1, "git rm -r crates/day2017-02");
+    scratch.cargo("run -p day2017-02").stderr_has(1, "`--time` clashes");
+    scratch.run("new 2017-02").stderr_has(1, "git rm -r crates/day2017-02");
     assert_eq!(scratch.read("crates/day2017-02/src/lib.rs").unwrap(), clashing);
 }
 
@@ -49,7 +49,7 @@ fn a_crates_missing_file_is_put_back_and_no_other_is_touched() {
     scratch.write(main, "fn main() {}");
     for (command, code) in [("new 2017-09", 0), ("start 2017-09", 1)] {
         std::fs::remove_file(scratch.path(lib)).unwrap();
-        scratch.run(command).is(code, &format!("Added {lib}"));
+        scratch.run(command).stdout_has(code, &format!("Added {lib}"));
         assert_eq!(
             (scratch.read(lib), scratch.read(main).unwrap().as_str()),
             (template.clone(), "fn main() {}")
@@ -60,16 +60,19 @@ fn a_crates_missing_file_is_put_back_and_no_other_is_touched() {
 #[test]
 fn a_refusal_or_a_failure_leaves_nothing() {
     let Some(scratch) = Scratch::new() else { return };
-    for (day, why) in
-        [("2014-01", "2015"), ("2020-26", "1 to 25"), ("2026-13", "1 to 12"), ("2020", "one day")]
-    {
-        scratch.run(&format!("new {day}")).is(1, why);
+    for (day, why) in [
+        ("2014-01", "the first event was in 2015"),
+        ("2020-26", "1 to 25"),
+        ("2026-13", "1 to 12"),
+        ("2020", "one day"),
+    ] {
+        scratch.run(&format!("new {day}")).stderr_has(1, why);
     }
     scratch.case("2017-04/input", "pasted", "");
     #[cfg(unix)]
-    scratch.run_on_full_disk(0, "new 2017-03").is(1, "cannot write");
+    scratch.run_on_full_disk(0, "new 2017-03").stderr_has(1, "cannot write");
     scratch.write("Cargo.lock", "damaged");
-    scratch.run("new 2017-04").is(1, "cannot update Cargo.lock");
+    scratch.run("new 2017-04").stderr_has(1, "cannot update Cargo.lock");
 
     for folder in ["crates", "inputs", "inputs/2017-04"] {
         assert_eq!(scratch.count(folder), 1, "{folder}");
@@ -84,19 +87,22 @@ fn a_disk_that_fills_up_under_cargo_leaves_the_lock_file_whole() {
     scratch.cargo("update --workspace").succeeds();
     let before = scratch.read("Cargo.lock").unwrap();
     // Room for the spare copy, and not for the file with the new day's dependencies.
-    scratch.run_on_full_disk(4, "new 2017-08").is(1, "Cargo.lock").is(1, "too large");
+    scratch
+        .run_on_full_disk(4, "new 2017-08")
+        .stderr_has(1, "Cargo.lock")
+        .stderr_has(1, "too large");
     assert_eq!(scratch.read("Cargo.lock").unwrap(), before);
-    scratch.run("new 2017-08").is(0, "Added");
+    scratch.run("new 2017-08").stdout_has(0, "Added");
 }
 
 #[test]
 fn a_short_event_ends_on_the_12th_but_a_later_crate_keeps_working() {
     let Some(scratch) = Scratch::with_puppet("2026-13") else { return };
-    scratch.run("new 2026-12").is(0, "Added");
+    scratch.run("new 2026-12").stdout_has(0, "Added");
     assert!(scratch.read("crates/day2026-12/src/lib.rs").unwrap().contains("Answer::Absent"));
     scratch.case("2026-13/example", "say 1", "part1 = 1");
-    scratch.run("verify 2026-13").is(0, "1 ok");
-    scratch.run("run 2026-13").is(0, "ok, expected 1");
+    scratch.run("verify 2026-13").stdout_has(0, "1 ok");
+    scratch.run("run 2026-13").stdout_has(0, "ok, expected 1");
 }
 
 #[test]
@@ -107,7 +113,7 @@ fn several_at_once_each_get_a_whole_day_or_none() {
     let mut codes = running.map(|child| child.unwrap().finish().code.unwrap());
     codes.sort_unstable();
     assert_eq!(codes, [0, 0, 1]);
-    scratch.cargo("tree --locked -p day2017-05 -p day2017-06").is(0, "common");
+    scratch.cargo("tree --locked -p day2017-05 -p day2017-06").stdout_has(0, "common");
 }
 
 #[test]
@@ -135,14 +141,14 @@ fn git_sees_only_examples_and_samples() {
     let names =
         ["example-2", "example", "sample"].map(|name| format!("{name}.answers.toml\n{name}.txt\n"));
     assert_eq!(seen, names.concat());
-    git("ls-files --others --exclude-standard").is(0, "lib.rs").lacks("input.txt");
+    git("ls-files --others --exclude-standard").stdout_has(0, "lib.rs").lacks("input.txt");
 }
 
 #[test]
 fn a_new_days_tests_load_its_example_and_verify_does_not_list_it_while_it_is_empty() {
     let Some(scratch) = Scratch::new() else { return };
     scratch.run("new 2017-21").succeeds();
-    scratch.run("verify").is(1, "nothing was checked").lacks("unrecorded");
+    scratch.run("verify").stderr_has(1, "nothing was checked").lacks("unrecorded");
 
     let test = r#"#[test] fn loads() {
         let named = |name| common::input::named(Puzzle::DAY, name);
@@ -152,7 +158,7 @@ fn a_new_days_tests_load_its_example_and_verify_does_not_list_it_while_it_is_emp
     let source = "crates/day2017-21/src/lib.rs";
     scratch.write(source, scratch.read(source).unwrap() + test);
     scratch.case("2017-21/example", "\u{feff} a\r\nb\r\n", "");
-    scratch.cargo("test --lib -p day2017-21").is(0, "1 passed");
+    scratch.cargo("test --lib -p day2017-21").stdout_has(0, "1 passed");
 }
 
 #[test]
@@ -166,11 +172,12 @@ fn a_days_compile_errors_say_what_is_expected() {
     for returned in ["Vec<u8>", "()", "Option<Vec<u8>>", "Result<(), String>"] {
         let done =
             check(&format!("common::solution!(a, a); fn a(_: &str) -> {returned} {{ todo!() }}"));
-        done.is(101, "a part's answer cannot be").is(101, "a part returns something printable");
+        done.stderr_has(101, "a part's answer cannot be")
+            .stderr_has(101, "a part returns something printable");
     }
     let mismatch = "common::solution!(str::len, a, a);\nfn a(_: &[u8]) -> u8 { 0 }";
-    check(mismatch).is(101, "function defined here").is(101, "lib.rs:2:4");
-    check("common::solution!(a);").is(101, "expected `solution!(parse, part1, part2)`");
+    check(mismatch).stderr_has(101, "function defined here").stderr_has(101, "lib.rs:2:4");
+    check("common::solution!(a);").stderr_has(101, "expected `solution!(parse, part1, part2)`");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::server::{Server, puzzle_page, response};
 fn fetched(solved: &[&str]) -> Option<(Scratch, Server)> {
     let (scratch, server) = Server::beside(Scratch::new())?;
     server.will_say(response(200, "mine\n")).will_say(puzzle_page(solved));
-    scratch.run("fetch 2020-01").is(0, "Saved inputs/2020-01/puzzle.md");
+    scratch.run("fetch 2020-01").stdout_has(0, "Saved inputs/2020-01/puzzle.md");
     server.requests();
     Some((scratch, server))
 }
@@ -28,9 +28,9 @@ fn the_text_is_saved_as_markdown_and_read_without_a_request() {
         assert!(markdown.contains(piece), "{piece} in {markdown}");
     }
     let done = scratch.run("read 2020-01");
-    done.is(0, "is a *toy* & has")
-        .is(0, "\n\nsay 142\nsay  <9\n\n")
-        .is(0, "--- Part Two ---")
+    done.stdout_has(0, "is a *toy* & has")
+        .stdout_has(0, "\n\nsay 142\nsay  <9\n\n")
+        .stdout_has(0, "--- Part Two ---")
         .lacks("article");
     for text in [&done.stdout, &markdown] {
         assert!(
@@ -41,9 +41,9 @@ fn the_text_is_saved_as_markdown_and_read_without_a_request() {
     assert!(server.requests().is_empty());
 
     server.will_say(puzzle_page(&[]));
-    scratch.run("read 2020-02").is(0, "Toy Count").lacks("Part Two");
+    scratch.run("read 2020-02").stdout_has(0, "Toy Count").lacks("Part Two");
     for command in ["read", "example"] {
-        scratch.run(&format!("{command} 2020-02")).is(0, "fetch 2020-02");
+        scratch.run(&format!("{command} 2020-02")).stderr_has(0, "fetch 2020-02");
         scratch.run(&format!("{command} 2020-01")).lacks("fetch");
     }
     assert_eq!(server.paths(), ["/2020/day/2"]);
@@ -72,15 +72,15 @@ fn the_example_and_its_likely_answers_fill_only_what_is_empty() {
 
     scratch.case("2020-01/example", "my own", "# mine\n");
     server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
-    scratch.run("fetch 2020-01").is(0, "281");
+    scratch.run("fetch 2020-01").stdout_has(0, "In example2.txt, part 2 is likely 281");
     assert_eq!(file(&scratch, "example.txt"), "my own");
     assert_eq!(file(&scratch, "example.answers.toml"), "# mine\n");
     assert_eq!(file(&scratch, "example2.txt"), "panic\nsay 281\n");
     assert_eq!(file(&scratch, "example2.answers.toml"), "# part2 = 281\n");
 
     server.will_say(puzzle_page(&["1"]));
-    scratch.run("fetch 2020-01").is(0, "Kept").lacks("example");
-    scratch.run("example 2020-01 --save 1").is(0, "example3.txt");
+    scratch.run("fetch 2020-01").stdout_has(0, "Kept").lacks("example");
+    scratch.run("example 2020-01 --save 1").stdout_has(0, "example3.txt");
     assert_eq!(file(&scratch, "example.txt"), "my own");
 }
 
@@ -99,22 +99,22 @@ fn a_fetch_that_was_killed_after_the_example_is_finished_by_the_next() {
 fn another_block_replaces_a_wrong_one_or_becomes_part_2s_example() {
     let Some((scratch, server)) = fetched(&["1"]) else { return };
     let done = scratch.run("example 2020-01");
-    done.is(0, "Block 2, in part 1, saved as example.txt\n    say 142")
-        .is(0, "Block 3, in part 2, saved as example2.txt\n");
+    done.stdout_has(0, "Block 2, in part 1, saved as example.txt\n    say 142")
+        .stdout_has(0, "Block 3, in part 2, saved as example2.txt\n");
     for number in [0, 4] {
-        scratch.run(&format!("example 2020-01 --save {number}")).is(1, "from 1 to 3");
+        scratch.run(&format!("example 2020-01 --save {number}")).stderr_has(1, "from 1 to 3");
     }
-    scratch.run("example 2020-01 --save 1").is(0, "/example.txt");
+    scratch.run("example 2020-01 --save 1").stdout_has(0, "/example.txt");
     assert_eq!(file(&scratch, "example.txt"), "name price\n");
     assert_eq!(file(&scratch, "example.answers.toml"), "# part1 =\n");
 
     for _ in 0..2 {
-        scratch.run("example 2020-01 --save 3").is(0, "/example2.txt");
+        scratch.run("example 2020-01 --save 3").stdout_has(0, "/example2.txt");
         assert_eq!(file(&scratch, "example2.txt"), "panic\nsay 281\n");
         assert_eq!(file(&scratch, "example2.answers.toml"), "# part2 = 281\n");
     }
     scratch.write("inputs/2020-01/example.answers.toml", "part1 = 5");
-    scratch.run("example 2020-01 --save 2").is(0, "/example3.txt");
+    scratch.run("example 2020-01 --save 2").stdout_has(0, "/example3.txt");
     assert_eq!(file(&scratch, "example3.answers.toml"), "# part1 = 142\n");
     assert!(server.requests().is_empty());
 }
@@ -160,8 +160,8 @@ fn part_2s_likely_answer_reaches_an_example_whatever_the_user_did_to_part_1s() {
 fn an_example_whose_lines_the_user_joined_is_recognised_and_never_replaced() {
     let Some((scratch, _server)) = fetched(&[]) else { return };
     scratch.case("2020-01/example", "say 142 say <9", "");
-    scratch.run("example 2020-01").is(0, "saved as example.txt");
-    scratch.run("example 2020-01 --save 1").is(0, "example2.txt");
+    scratch.run("example 2020-01").stdout_has(0, "saved as example.txt");
+    scratch.run("example 2020-01 --save 1").stdout_has(0, "example2.txt");
     assert_eq!(file(&scratch, "example.txt"), "say 142 say <9");
 }
 
@@ -172,7 +172,7 @@ fn part_2_is_added_after_the_users_notes() {
         file(&scratch, "puzzle.md").replace("They cost", "Mine. They cost") + "Also mine.";
     scratch.write("inputs/2020-01/puzzle.md", &with_notes);
     server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
-    scratch.run("fetch 2020-01").is(0, "Saved inputs/2020-01/puzzle.md");
+    scratch.run("fetch 2020-01").stdout_has(0, "Saved inputs/2020-01/puzzle.md");
     let markdown = file(&scratch, "puzzle.md");
     assert!(markdown.starts_with(&format!("{with_notes}\n\n## Part Two\n")), "{markdown}");
 }
@@ -182,10 +182,10 @@ fn notes_in_another_encoding_stay_and_the_answers_are_still_stored() {
     let Some((scratch, server)) = fetched(&[]) else { return };
     scratch.write("inputs/2020-01/puzzle.md", b"caf\xE9");
     server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
-    scratch.run("fetch 2020-01").is(0, "line 1, column 4");
+    scratch.run("fetch 2020-01").stderr_has(0, "line 1, column 4");
     assert_eq!(std::fs::read(scratch.path("inputs/2020-01/puzzle.md")).unwrap(), b"caf\xE9");
     assert_eq!(file(&scratch, "input.answers.toml"), "part1 = 1\n");
-    scratch.run("read 2020-01").is(0, "Part Two");
+    scratch.run("read 2020-01").stdout_has(0, "Part Two");
 }
 
 #[test]
@@ -194,13 +194,13 @@ fn part_2_is_added_once_the_notes_are_converted() {
     let part1 = file(&scratch, "puzzle.md");
     scratch.write("inputs/2020-01/puzzle.md", [part1.as_bytes(), b"caf\xE9"].concat());
     server.will_say(puzzle_page(&["1", "2"])).will_say(response(200, "mine\n"));
-    scratch.run("fetch 2020-01").is(0, "puzzle.md was not updated");
+    scratch.run("fetch 2020-01").stderr_has(0, "puzzle.md was not updated");
 
     scratch.write("inputs/2020-01/puzzle.md", format!("{part1}café"));
     server.will_say(puzzle_page(&["1", "2"]));
-    scratch.run("fetch 2020-01").is(0, "Saved inputs/2020-01/puzzle.md");
+    scratch.run("fetch 2020-01").stdout_has(0, "Saved inputs/2020-01/puzzle.md");
     assert!(file(&scratch, "puzzle.md").starts_with(&format!("{part1}café\n\n## Part Two\n")));
-    scratch.run("fetch 2020-01").is(0, "already stored");
+    scratch.run("fetch 2020-01").stdout_has(0, "already stored");
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn a_fetch_in_a_fresh_clone_leaves_the_examples_of_solved_parts_alone() {
     let answers = "# part1 =\n# part2 =\n";
     scratch.case("2020-01/example", "say 142\nsay  <9\n", answers);
     server.will_say(response(200, "mine\n")).will_say(puzzle_page(&["1", "2"]));
-    scratch.run("fetch 2020-01").is(0, "Part 2: stored 2").lacks("example");
+    scratch.run("fetch 2020-01").stdout_has(0, "Part 2: stored 2").lacks("example");
     assert_eq!(file(&scratch, "example.answers.toml"), answers);
     assert_eq!(scratch.read("inputs/2020-01/example2.txt"), None);
 }

@@ -120,7 +120,7 @@ impl Scratch {
         let large = format!("{before}\n{}", "#".repeat(1 << 18));
         self.write(file, &large);
         let done = self.run_on_full_disk(128, args);
-        done.is(1, file).is(1, "too large").lacks("Compiling");
+        done.stderr_has(1, file).stderr_has(1, "too large").lacks("Compiling");
         assert!(self.read(file) == Some(large), "{file} has changed");
         self.write(file, before);
         done

@@ -22,8 +22,8 @@ fn a_right_answer_is_sent_as_text_and_then_guarded() {
     server.will_say(article(RIGHT)).will_say(puzzle_page(&["1"]));
     scratch
         .run("submit 2021-01 1")
-        .is(0, "is the right answer")
-        .is(0, "--- Part Two ---")
+        .stdout_has(0, "is the right answer")
+        .stdout_has(0, "--- Part Two ---")
         .lacks("Toy Count");
     let [request, _part2] = &server.requests()[..] else { panic!("not two requests") };
     assert!(request.head.starts_with("POST /2021/day/1/answer "));
@@ -40,11 +40,11 @@ fn a_right_answer_is_sent_as_text_and_then_guarded() {
         "level=1&answer=%40a%26b%3D%22c%20d%22%20%27%C3%A9%27%5C%2B%25"
     );
 
-    scratch.run("submit 2021-01 1").is(1, "already stored");
-    scratch.run("submit 2021-01 2").is(1, "example part 2:").lacks("answers.toml");
-    scratch.run("submit 2021-01 2 --answer 5").is(1, "example part 2:");
+    scratch.run("submit 2021-01 1").stderr_has(1, "already stored");
+    scratch.run("submit 2021-01 2").stderr_has(1, "example part 2:").lacks("answers.toml");
+    scratch.run("submit 2021-01 2 --answer 5").stderr_has(1, "example part 2:");
     assert!(server.requests().is_empty());
-    scratch.run("verify").is(1, "2 ok, 1 panic");
+    scratch.run("verify").stdout_has(1, "2 ok, 1 panic");
 }
 
 #[test]
@@ -55,18 +55,18 @@ fn a_wrong_answer_is_remembered_with_its_bound_and_wait() {
         "That's not the right answer; your answer is too low.  Please wait one minute.",
     ));
     scratch.write("inputs/2021-02/guesses.toml", "wait_until = 5 # mine\n");
-    scratch.run("submit 2021-02 1").is(1, "too high");
-    scratch.run("submit 2021-02 1 --answer -5").is(1, "too low; wait 1m");
+    scratch.run("submit 2021-02 1").stderr_has(1, "too high");
+    scratch.run("submit 2021-02 1 --answer -5").stderr_has(1, "too low; wait 1m");
     assert_eq!(server.requests().len(), 2);
     assert!(scratch.read("inputs/2021-02/guesses.toml").unwrap().contains(" # mine\n"));
 
     for (answer, reason) in
         [("100", "already tried"), ("101", "too high"), ("-6", "too low"), ("7", "wait another")]
     {
-        scratch.run(&format!("submit 2021-02 1 --answer {answer}")).is(1, reason);
+        scratch.run(&format!("submit 2021-02 1 --answer {answer}")).stderr_has(1, reason);
     }
     scratch.write("inputs/2021-02/guesses.toml", "damaged");
-    scratch.run("submit 2021-02 1").is(1, "guesses.toml: line 1");
+    scratch.run("submit 2021-02 1").stderr_has(1, "guesses.toml: line 1");
     assert!(server.requests().is_empty());
     assert_eq!(scratch.read("inputs/2021-02/input.answers.toml"), None);
 }
@@ -89,7 +89,7 @@ fn other_replies_are_explained_but_neither_remembered_nor_retried() {
     ] {
         let timeout = if reply == STALL { 2 } else { 30 };
         server.will_say(reply);
-        scratch.run(&format!("submit 2021-03 1 --timeout {timeout}")).is(1, says);
+        scratch.run(&format!("submit 2021-03 1 --timeout {timeout}")).stderr_has(1, says);
         assert_eq!(server.requests().len(), 1, "{says}");
         assert_eq!(scratch.count("inputs/2021-03"), 1, "{says}");
     }
@@ -98,9 +98,9 @@ fn other_replies_are_explained_but_neither_remembered_nor_retried() {
 #[test]
 fn nothing_is_sent_without_one_line_from_the_users_own_input() {
     let Some((scratch, server)) = start("2021-04", "say #.\\n.#") else { return };
-    scratch.run("submit 2021-04 1").is(1, "--answer TEXT");
-    scratch.run("submit 2021-04 2").is(1, "not written yet");
-    scratch.run("submit 9999-01 1").is(1, "unlocks in");
+    scratch.run("submit 2021-04 1").stderr_has(1, "--answer TEXT");
+    scratch.run("submit 2021-04 2").stderr_has(1, "not written yet");
+    scratch.run("submit 9999-01 1").stderr_has(1, "unlocks in");
     for (script, says) in [
         ("panic ouch", "ouch"),
         ("say", "empty"),
@@ -110,11 +110,11 @@ fn nothing_is_sent_without_one_line_from_the_users_own_input() {
         ("say a\tb", "control"),
     ] {
         scratch.case("2021-04/input", script, "");
-        scratch.run("submit 2021-04 1").is(1, says).is(1, "nothing was sent");
+        scratch.run("submit 2021-04 1").stderr_has(1, says).stderr_has(1, "nothing was sent");
     }
     scratch.case("2021-04/sample", "say 1", "");
     fs::remove_file(scratch.path("inputs/2021-04/input.txt")).unwrap();
-    scratch.run("submit 2021-04 1").is(1, "there is no inputs/2021-04/input.txt");
+    scratch.run("submit 2021-04 1").stderr_has(1, "there is no inputs/2021-04/input.txt");
     assert!(server.requests().is_empty());
 }
 
@@ -122,15 +122,18 @@ fn nothing_is_sent_without_one_line_from_the_users_own_input() {
 fn a_picture_that_the_user_reads_leaves_verify_green() {
     let Some((scratch, server)) = start("2021-05", "say #.\\n.#") else { return };
     server.will_say(article(RIGHT)).will_say(response(503, "")).will_say(article(RIGHT));
-    scratch.run("submit 2021-05 1 --answer AB").is(0, "Stored").is(0, "cargo xtask fetch 2021-05");
+    scratch
+        .run("submit 2021-05 1 --answer AB")
+        .stdout_has(0, "Stored")
+        .stderr_has(0, "cargo xtask fetch 2021-05");
     assert_eq!(server.requests()[0].body, "level=1&answer=AB");
     assert!(
         scratch.read("inputs/2021-05/input.answers.toml").unwrap().ends_with("# reads as AB\n")
     );
-    scratch.run("verify").is(0, "1 ok");
+    scratch.run("verify").stdout_has(0, "1 ok");
 
-    scratch.run("submit 2021-05 2 --answer CD").is(0, "`verify` will fail");
-    scratch.run("verify").is(1, "CD");
+    scratch.run("submit 2021-05 2 --answer CD").stderr_has(0, "`verify` will fail");
+    scratch.run("verify").stdout_has(1, "part 2: not written yet");
 }
 
 #[test]
@@ -160,7 +163,7 @@ fn a_failure_to_print_is_not_taken_for_a_failure_to_store() {
         .xtask("submit 2021-07 1")
         .stdout(full)
         .finish()
-        .is(1, "error: cannot write to standard output");
+        .stderr_has(1, "error: cannot write to standard output");
     assert_eq!(scratch.read("inputs/2021-07/input.answers.toml").unwrap(), "part1 = 7\n");
 }
 
@@ -171,14 +174,14 @@ fn drawn_letters_are_sent_and_stored_as_their_reading() {
     scratch.run("submit 2021-08 1").succeeds().lacks("will fail");
     assert_eq!(server.requests()[0].body, "level=1&answer=HI");
     assert_eq!(scratch.read("inputs/2021-08/input.answers.toml").unwrap(), "part1 = \"HI\"\n");
-    scratch.run("verify").is(0, "1 ok");
+    scratch.run("verify").stdout_has(0, "1 ok");
 }
 
 #[test]
 fn part_1s_answer_is_sent_for_part_2_only_by_force_and_a_wait_is_kept_to() {
     let Some((scratch, server)) = start("2021-09", "say 5\nsay 5") else { return };
     scratch.write("inputs/2021-09/input.answers.toml", "part1 = 5");
-    scratch.run("submit 2021-09 2").is(1, "--force");
+    scratch.run("submit 2021-09 2").stderr_has(1, "--force");
     assert!(server.requests().is_empty());
 
     server
@@ -186,11 +189,11 @@ fn part_1s_answer_is_sent_for_part_2_only_by_force_and_a_wait_is_kept_to() {
     server.will_say(article("You gave an answer too recently.  You have 3m 30s left to wait."));
     scratch
         .run("submit 2021-09 2 --force")
-        .is(1, "someone else")
-        .is(1, "inputs/2021-09/guesses.toml");
-    scratch.run("submit 2021-09 2 --answer 6").is(1, "wait 3m 30s");
-    scratch.run("submit 2021-09 2 --answer 6").is(1, "wait another");
-    scratch.run("submit 2021-09 2 --force").is(1, "already tried");
+        .stderr_has(1, "someone else")
+        .stderr_has(1, "inputs/2021-09/guesses.toml");
+    scratch.run("submit 2021-09 2 --answer 6").stderr_has(1, "wait 3m 30s");
+    scratch.run("submit 2021-09 2 --answer 6").stderr_has(1, "wait another");
+    scratch.run("submit 2021-09 2 --force").stderr_has(1, "already tried");
     assert_eq!(server.requests().len(), 2);
 }
 
@@ -200,7 +203,7 @@ fn a_given_answer_does_not_wait_for_the_part() {
     scratch.write("inputs/2021-10/input.answers.toml", "timeout = 7200");
     server.will_say(article(RIGHT));
     // Had the part been let finish, it would have given this very answer.
-    scratch.run("submit 2021-10 1 --answer 20000").is(0, "`verify` will fail");
+    scratch.run("submit 2021-10 1 --answer 20000").stderr_has(0, "`verify` will fail");
 }
 
 #[test]
@@ -208,9 +211,9 @@ fn a_given_answer_is_sent_for_a_day_that_does_not_compile() {
     let Some((scratch, server)) = start("2021-15", "say 5") else { return };
     scratch.case("2021-15/example", "say 1", "part1 = 1");
     scratch.write("crates/day2021-15/src/main.rs", "half written");
-    scratch.run("submit 2021-15 1").is(1, "cannot run");
+    scratch.run("submit 2021-15 1").stderr_has(1, "cannot run");
     server.will_say(article(RIGHT));
-    scratch.run("submit 2021-15 1 --answer 5").is(0, "no example was tried");
+    scratch.run("submit 2021-15 1 --answer 5").stderr_has(0, "no example was tried");
     assert_eq!(server.requests()[0].body, "level=1&answer=5");
 }
 
@@ -220,7 +223,7 @@ fn spaces_around_an_answer_are_not_sent_and_leave_verify_green() {
     server.will_say(article(RIGHT));
     scratch.run("submit 2021-11 1").succeeds();
     assert_eq!(server.requests()[0].body, "level=1&answer=7");
-    scratch.run("verify").is(0, "1 ok");
+    scratch.run("verify").stdout_has(0, "1 ok");
 }
 
 #[test]
@@ -228,21 +231,21 @@ fn force_sends_past_an_example_whose_answer_is_then_suspect() {
     let Some((scratch, server)) = start("2021-13", "say 7") else { return };
     scratch.case("2021-13/example", "say 5", "part1 = 0");
     let file = "`part1` in inputs/2021-13/example.answers.toml";
-    scratch.run("submit 2021-13 1").is(1, file).is(1, "--force");
+    scratch.run("submit 2021-13 1").stderr_has(1, file).stderr_has(1, "--force");
     assert!(server.requests().is_empty());
     server.will_say(article("That's not the right answer.")).will_say(article(RIGHT));
     scratch
         .run("submit 2021-13 1 --force --answer 6")
-        .is(1, "not the right")
+        .stderr_has(1, "not the right")
         .lacks("probably wrong");
-    scratch.run("submit 2021-13 1 --force").is(0, "probably wrong").is(0, file);
+    scratch.run("submit 2021-13 1 --force").stderr_has(0, "probably wrong").stderr_has(0, file);
 }
 
 #[test]
 fn debugging_lines_are_not_stored_in_place_of_a_given_answer() {
     let Some((scratch, server)) = start("2021-14", "say step 1\\nstep 2") else { return };
     server.will_say(article(RIGHT));
-    scratch.run("submit 2021-14 1 --answer 8").is(0, "`verify` will fail");
+    scratch.run("submit 2021-14 1 --answer 8").stderr_has(0, "`verify` will fail");
     assert_eq!(scratch.read("inputs/2021-14/input.answers.toml").unwrap(), "part1 = 8\n");
 }
 
@@ -250,11 +253,11 @@ fn debugging_lines_are_not_stored_in_place_of_a_given_answer() {
 fn the_last_star_is_claimed_and_stores_nothing() {
     let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
     for (reply, code, says) in [
-        ("You don't seem to be solving the right level.", 1, "missing"),
+        ("You don't seem to be solving the right level.", 1, "other stars of 2021 are missing"),
         ("Not so fast.", 1, "Not so fast."),
     ] {
         server.will_say(article(reply));
-        scratch.run("submit 2021-25 2").is(code, says);
+        scratch.run("submit 2021-25 2").stderr_has(code, says);
         let [request] = &server.requests()[..] else { panic!("not one request") };
         assert!(request.head.starts_with("POST /2021/day/25/answer "));
         assert_eq!(request.body, "level=2&answer=0");
@@ -265,16 +268,16 @@ fn the_last_star_is_claimed_and_stores_nothing() {
         .will_say(puzzle_page(&["1"]));
     scratch
         .run("submit 2021-25 2")
-        .is(0, "--- Part Two ---")
-        .is(0, "The sleigh lifts off")
-        .is(0, "every star of 2021");
+        .stdout_has(0, "--- Part Two ---")
+        .stdout_has(0, "The sleigh lifts off")
+        .stdout_has(0, "every star of 2021");
     assert_eq!(server.paths(), ["/2021/day/25/answer", "/2021/day/25"]);
     assert_eq!(scratch.read("inputs/2021-25/input.answers.toml"), None);
 
     server.will_say(article("You gave an answer too recently.  You have 9m left to wait."));
-    scratch.run("submit 2025-12 2").is(1, "wait 9m");
+    scratch.run("submit 2025-12 2").stderr_has(1, "wait 9m");
     assert_eq!(server.requests().len(), 1);
-    scratch.run("submit 2025-12 2 --force").is(1, "wait another");
+    scratch.run("submit 2025-12 2 --force").stderr_has(1, "wait another");
     assert!(server.requests().is_empty());
 }
 
@@ -284,9 +287,12 @@ fn a_likely_answer_stops_no_script_and_goes_once_the_site_agrees_with_the_day() 
     let stored = || scratch.read("inputs/2021-16/example.answers.toml").unwrap();
     scratch.case("2021-16/example", "say 50", "# part1 = 49\n");
     server.will_say(article("That's not the right answer.")).will_say(article(RIGHT));
-    scratch.run("submit 2021-16 1 --answer 6").is(1, "50").is(1, "49");
+    scratch
+        .run("submit 2021-16 1 --answer 6")
+        .stderr_has(1, "example part 1 returns 50")
+        .stderr_has(1, "the page's likely answer is 49");
     assert_eq!(stored(), "# part1 = 49\n");
-    scratch.run("submit 2021-16 1").is(0, "49");
+    scratch.run("submit 2021-16 1").stderr_has(0, "the likely answer 49 was removed");
     assert_eq!(stored(), "# part1 =\n");
 }
 
@@ -295,7 +301,7 @@ fn a_likely_answer_stays_if_the_day_gave_no_other() {
     let Some((scratch, server)) = start("2021-24", "say 7") else { return };
     scratch.case("2021-24/example", "panic too small", "# part1 = 49\n");
     server.will_say(article(RIGHT));
-    scratch.run("submit 2021-24 1").is(0, "too small").lacks("removed");
+    scratch.run("submit 2021-24 1").stderr_has(0, "too small").lacks("removed");
     assert_eq!(scratch.read("inputs/2021-24/example.answers.toml").unwrap(), "# part1 = 49\n");
 }
 
@@ -326,12 +332,16 @@ fn the_day_and_the_part_may_be_left_out() {
         ("part1 = 7", "2021-18", "level=2&answer=8"),
     ] {
         scratch.write("inputs/2021-18/input.answers.toml", stored);
-        scratch.run(&format!("submit {words}")).is(1, "Using");
+        scratch.run(&format!("submit {words}")).stderr_has(1, "Using");
         assert_eq!(server.requests()[0].body, sent);
     }
     scratch.write("inputs/2021-18/input.answers.toml", "part1 = 7\npart2 = 8");
-    for (words, says) in [("", "already stored"), ("2021-18 3", "a part"), ("3", "a day")] {
-        scratch.run(&format!("submit {words}")).is(1, says);
+    for (words, says) in [
+        ("", "already stored"),
+        ("2021-18 3", "cannot tell what 3 means"),
+        ("3", "a day needs its year"),
+    ] {
+        scratch.run(&format!("submit {words}")).stderr_has(1, says);
     }
     assert!(server.requests().is_empty());
 }
@@ -348,7 +358,7 @@ fn the_question_blocks_no_other_command_and_the_checks_are_repeated_after_it() {
 
     scratch.run("new 2021-20").succeeds().lacks("waiting for another");
     server.will_say(article("That's not the right answer."));
-    scratch.run("submit 2021-19").is(1, "7 is not the right answer");
+    scratch.run("submit 2021-19").stderr_has(1, "7 is not the right answer");
     terminal.type_line("y");
     terminal.read_through("already tried");
     assert_eq!((submit.finish().code, server.requests().len()), (Some(1), 1));
@@ -367,13 +377,16 @@ fn wait_counts_down_without_the_lock_and_then_sends_once() {
     let mut waiting = submit(3600);
     let mut lines = BufReader::new(waiting.stderr.take().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap().starts_with("7 will be sent in")));
-    scratch.run("record 2021-21 --part 2").is(1, "nothing to record").lacks("waiting for another");
+    scratch
+        .run("record 2021-21 --part 2")
+        .stderr_has(1, "nothing to record")
+        .lacks("waiting for another");
     waiting.kill().and_then(|()| waiting.wait()).unwrap();
     assert!(server.requests().is_empty());
 
     server.will_say(article("You gave an answer too recently.  You have 1s left to wait."));
     let started = std::time::Instant::now();
-    submit(3).finish().is(1, "too soon");
+    submit(3).finish().stderr_has(1, "too soon");
     let [request] = &server.requests()[..] else { panic!("not one request") };
     assert!((request.arrived - started).as_secs() >= 3);
 }
@@ -408,5 +421,8 @@ fn a_failure_to_connect_says_that_nothing_was_sent() {
     let site = format!("https://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || listener.incoming().for_each(drop));
     let done = scratch.xtask("submit").env("AOC_BASE_URL", site).finish();
-    done.is(1, "nothing was sent").is(1, "HTTPS_PROXY").is(1, "CURL_CA_BUNDLE").lacks("counted");
+    done.stderr_has(1, "nothing was sent")
+        .stderr_has(1, "HTTPS_PROXY")
+        .stderr_has(1, "CURL_CA_BUNDLE")
+        .lacks("counted");
 }

@@ -38,7 +38,8 @@ fn right_answers_pass_whatever_the_day_prints() {
     scratch.case("2015-02/input", "pasted before `new`", "");
 
     let done = scratch.run("verify");
-    done.is(0, "5 ok, 2 unrecorded").is(0, "2015-01  b      2     ok          2!        2!");
+    done.stdout_has(0, "5 ok, 2 unrecorded")
+        .stdout_has(0, "2015-01  b      2     ok          2!        2!");
     assert!(!done.stdout.contains('\x1b') && !done.stderr.contains("debugging"), "{done:#?}");
     assert!(done.stdout.lines().nth(1).unwrap().ends_with('s'), "no time in {done:#?}");
 
@@ -79,17 +80,17 @@ fn each_failure_is_told_apart_and_stops_nothing_else() {
         ["x-missing 2 missing-input", "y-malformed null error", "z-args 1 error"].map(String::from),
     );
 
-    assert_eq!(statuses(scratch.run("verify --json").is(1, "checks failed")), expected);
+    assert_eq!(statuses(scratch.run("verify --json").stderr_has(1, "checks failed")), expected);
     let done = scratch.run("verify");
-    done.is(1, "inputs/2015-03/y-malformed.answers.toml: line 2, column 1");
+    done.stdout_has(1, "inputs/2015-03/y-malformed.answers.toml: line 2, column 1");
     for (.., says) in cases {
-        done.is(1, says);
+        done.stdout_has(1, says);
     }
     assert!(!done.stdout.contains(&"x".repeat(1001)), "all of standard error was kept");
 
     let (reader, writer) = io::pipe().unwrap();
     drop(reader);
-    scratch.xtask("verify").stdout(writer).finish().is(1, "checks failed");
+    scratch.xtask("verify").stdout(writer).finish().stderr_has(1, "checks failed");
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn a_hang_is_killed_with_all_that_it_started() {
     scratch.case("2015-04/b", "say 1\nhang hung-b", BOTH);
     let done = scratch.run("verify --json --timeout 2");
     assert_eq!(
-        statuses(done.is(1, "killed after 2s")),
+        statuses(done.stderr_has(1, "killed after 2s")),
         ["a 1 timeout", "a 2 ok", "b 1 ok", "b 2 timeout"]
     );
     for name in ["hung-a", "hung-b"] {
@@ -115,10 +116,10 @@ fn each_part_has_the_whole_timeout_under_verify_and_bench() {
         "sleep 2100\nsleep 2100",
         "part1 = 2100\npart2 = 2100\ntimeout = 4",
     );
-    scratch.run("verify").is(0, "2 ok");
+    scratch.run("verify").stdout_has(0, "2 ok");
     scratch.run("bench").succeeds();
     scratch.case("2015-05/input", "say 1\nsleep 20000", "timeout = 1");
-    scratch.run("bench").is(1, "input part 2: killed");
+    scratch.run("bench").stderr_has(1, "input part 2: killed");
 }
 
 #[test]
@@ -127,9 +128,9 @@ fn an_answers_file_sets_the_timeout_unless_the_flag_does() {
     scratch.case("2015-10/slow", "sleep 1000", "timeout = 0.2\npart1 = 1000");
     scratch
         .run("verify")
-        .is(1, "killed after 200ms; to allow more time, put `timeout = SECS`")
-        .is(1, "--timeout");
-    scratch.run("verify --timeout 60").is(0, "1 ok");
+        .stdout_has(1, "killed after 200ms; to allow more time, put `timeout = SECS`")
+        .stdout_has(1, "--timeout");
+    scratch.run("verify --timeout 60").stdout_has(0, "1 ok");
 }
 
 #[test]
@@ -145,7 +146,7 @@ fn a_picture_passes_for_its_letters_in_any_ink_and_for_nothing_else() {
     }
     let done = scratch.run("verify --json");
     assert_eq!(
-        statuses(done.is(1, "a picture of \"HI\"")),
+        statuses(done.stderr_has(1, "a picture of \"HI\"")),
         ["a 1 ok", "b 1 ok", "c 1 wrong", "d 1 ok"]
     );
 }
@@ -161,10 +162,10 @@ fn answers_behind_an_odd_name_or_a_dangling_link_are_not_skipped() {
         |name: &[u8]| scratch.path("inputs/2015-12").join(std::ffi::OsStr::from_bytes(name));
     fs::write(latin(b"caf\xE9.txt"), "say 1").unwrap();
     fs::write(latin(b"caf\xE9.answers.toml"), "part1 = 2").unwrap();
-    scratch.run("verify").is(1, "1 ok, 1 wrong");
+    scratch.run("verify").stdout_has(1, "1 ok, 1 wrong");
 
     std::os::unix::fs::symlink("unmounted", scratch.path("inputs/2015-13")).unwrap();
-    scratch.run("verify").is(1, "2015-13 is a broken symlink");
+    scratch.run("verify").stderr_has(1, "2015-13 is a broken symlink");
 }
 
 #[test]
@@ -196,18 +197,18 @@ fn a_failed_build_never_passes_on_its_old_binary() {
     scratch.add_puppet("2016-07");
     scratch.case("2015-07/a", "say 1", "part1 = 1");
     scratch.case("2016-07/b", "say 1", "part1 = 1");
-    scratch.run("verify").is(0, "2 ok");
+    scratch.run("verify").stdout_has(0, "2 ok");
 
     scratch.write("crates/day2015-07/src/main.rs", "fn main() { broken }");
     assert_eq!(
-        statuses(scratch.run("verify --json").is(1, "broken")),
+        statuses(scratch.run("verify --json").stderr_has(1, "broken")),
         ["a 1 build-failed", "b 1 ok"]
     );
-    scratch.run("verify 2016").is(0, "1 ok");
-    scratch.run("verify day2016-7").is(0, "1 ok");
+    scratch.run("verify 2016").stdout_has(0, "1 ok");
+    scratch.run("verify day2016-7").stdout_has(0, "1 ok");
     fs::remove_dir_all(scratch.path("inputs/2015-07")).unwrap();
     assert_eq!(
-        statuses(scratch.run("verify --json").is(1, "checks failed")),
+        statuses(scratch.run("verify --json").stderr_has(1, "checks failed")),
         ["null null build-failed", "b 1 ok"]
     );
 }
@@ -215,16 +216,16 @@ fn a_failed_build_never_passes_on_its_old_binary() {
 #[test]
 fn checking_nothing_is_a_failure() {
     let Some(scratch) = Scratch::new() else { return };
-    scratch.run("verify").is(1, "nothing was checked");
+    scratch.run("verify").stderr_has(1, "nothing was checked");
     scratch.case("2015-08/a", "say 1", "# none yet");
-    scratch.run("verify").is(1, "nothing was checked");
-    scratch.run("verify 2015-08 2019").is(1, "no day here matches 2019");
+    scratch.run("verify").stderr_has(1, "nothing was checked");
+    scratch.run("verify 2015-08 2019").stderr_has(1, "no day here matches 2019");
     scratch.case("2015-08/a", "say 1", "part1 = 1");
-    scratch.run("verify").is(1, "there is no crate");
+    scratch.run("verify").stdout_has(1, "there is no crate");
     scratch.write("inputs/2015-09", "not a folder");
-    scratch.run("verify").is(1, "cannot list");
+    scratch.run("verify").stderr_has(1, "cannot list");
     for usage in ["soon", "--timeout 0", "--timeout inf", "--jobs 0"] {
-        scratch.run(&format!("verify {usage}")).is(2, "invalid value");
+        scratch.run(&format!("verify {usage}")).stderr_has(2, "invalid value");
     }
 }
 
@@ -242,7 +243,7 @@ fn time_in_which_xtask_is_stopped_does_not_count() {
     testing::send(&verify, Signal::CONT);
     std::thread::sleep(std::time::Duration::from_millis(100));
     scratch.write("go", "");
-    verify.finish().is(0, "1 ok");
+    verify.finish().stdout_has(0, "1 ok");
 }
 
 #[test]
@@ -251,10 +252,9 @@ fn days_without_the_users_own_input_pass_and_are_counted() {
     scratch.add_puppet("2015-16");
     for (day, says) in [("2015-15", "2 days"), ("2015-16", "1 day")] {
         scratch.case(&format!("{day}/example"), "say 1", "part1 = 1");
-        for command in ["verify", "verify --json"] {
-            scratch.run(command).is(0, says).is(0, "fetch YEAR");
-        }
+        scratch.run("verify").stdout_has(0, says).stdout_has(0, "fetch YEAR");
+        scratch.run("verify --json").stderr_has(0, says).stderr_has(0, "fetch YEAR");
         scratch.case(&format!("{day}/input"), "say 1", "part1 = 1");
     }
-    scratch.run("verify").is(0, "4 ok").lacks("fetch");
+    scratch.run("verify").stdout_has(0, "4 ok").lacks("fetch");
 }

@@ -19,18 +19,24 @@ fn output_comes_in_four_forms() {
     for stage in ["parse: ", "part 1: ", "part 2: "] {
         run(&folder, "two.txt --time").prints(0, ANSWERS, stage);
     }
-    run(&folder, "two.txt --json --act quote").is(0, r#""part1":"\"\\\t\u001b""#);
+    run(&folder, "two.txt --json --act quote").stdout_has(0, r#""part1":"\"\\\t\u001b""#);
 }
 
 #[test]
 fn bad_usage_exits_2_and_bad_input_1() {
     let folder = folder();
-    for args in ["--part 3", "--rows 3", "a b", "--show --json", "two.txt --animate --json"] {
-        run(&folder, args).prints(2, "", "error");
+    for (args, cause) in [
+        ("--part 3", "invalid value '3'"),
+        ("--rows 3", "unexpected argument '--rows'"),
+        ("a b", "unexpected argument 'b'"),
+        ("--show --json", "cannot be used with"),
+        ("two.txt --animate --json", "needs '--png'"),
+    ] {
+        run(&folder, args).prints(2, "", cause);
     }
-    run(&folder, "two.txt --animate --json --png two.png").is(0, r#""part1":"5""#);
+    run(&folder, "two.txt --animate --json --png two.png").stdout_has(0, r#""part1":"5""#);
     run(&folder, "gone.txt").prints(1, "", "error: gone.txt: cannot open");
-    run(&folder, ".").prints(1, "", "folder");
+    run(&folder, ".").prints(1, "", "this is a folder");
     run(&folder, "").prints(1, "", "no input");
 }
 
@@ -59,7 +65,7 @@ fn a_part_can_recurse_through_250_mib() {
 #[test]
 fn drawn_letters_are_printed_and_read() {
     let done = run(&folder(), "two.txt --act draw");
-    done.is(0, "Part 1:\n█  █ ███\n");
+    done.stdout_has(0, "Part 1:\n█  █ ███\n");
     assert!(done.stderr.ends_with("part 1 reads as HI\n") && !done.stdout.contains("HI"));
 }
 
@@ -76,7 +82,7 @@ fn the_default_input_is_the_best_there_is_from_any_folder() {
         let done = folder.command(BINARY, "").current_dir(folder.path("deep/er")).finish();
         done.prints(0, ANSWERS, says).lacks("pipe");
     }
-    run(&folder, "sample.txt --json").is(0, r#""input":"inputs/2015-01/sample.txt""#);
+    run(&folder, "sample.txt --json").stdout_has(0, r#""input":"inputs/2015-01/sample.txt""#);
     folder.write("inputs/2015-01/example.answers.toml", "part1 = 0");
     run(&folder, "example").prints(0, ANSWERS, "`cargo xtask run 2015-01`");
 }

@@ -33,7 +33,7 @@ fn a_closed_pipe_is_no_error() {
 fn a_full_disk_is_reported_and_spoils_no_file() {
     let folder = folder();
     shell(&folder, r#""$0" two.txt >/dev/full"#).prints(1, "", "cannot write to standard output");
-    shell(&folder, r#""$0" two.txt 2>/dev/full"#).is(0, ANSWERS);
+    shell(&folder, r#""$0" two.txt 2>/dev/full"#).stdout_has(0, ANSWERS);
 
     folder.write("old.png", b"\x89old");
     let line = r#"trap '' XFSZ; ulimit -f 0; "$0" two.txt --png old.png"#;

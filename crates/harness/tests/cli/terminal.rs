@@ -51,6 +51,9 @@ fn a_picture_is_coloured_unless_asked_not_to_be_and_fits_the_window() {
 
     folder.write("wide.txt", "40");
     let mut wide = folder.command(BINARY, "wide.txt --show");
-    wide.env("NO_COLOR", "1").stdout(terminal.stream()).finish().is(0, "shrunk from 40 columns");
+    wide.env("NO_COLOR", "1")
+        .stdout(terminal.stream())
+        .finish()
+        .stderr_has(0, "shrunk from 40 columns");
     assert_eq!(terminal.read_through("Part 1"), "##########\r\nPart 1");
 }
