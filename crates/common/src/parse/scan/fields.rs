@@ -36,6 +36,8 @@ macro_rules! fields {
     ($kind:expr, $read:expr, $($field:ty),+) => {$(
         impl<'a> Field<'a> for $field {
             const KIND: Kind = $kind;
+            // Inline, so that only the types that a day uses are compiled.
+            #[inline]
             fn read(text: &'a str) -> Result<Self> {
                 $read(text)
             }

@@ -2,8 +2,6 @@
 //!
 //! A field that fails at an offset is never tried there again, so the search is not exponential.
 
-use std::collections::HashSet;
-
 use super::numbers;
 use super::pattern::{Kind, Step, Token};
 
@@ -33,8 +31,8 @@ struct Matcher<'a, 's> {
     /// Whether a run of spaces must be as long as the pattern's.
     needs_full_gaps: bool,
     fields: Vec<&'a str>,
-    /// Each step and offset at which a field has failed.
-    failed: HashSet<(usize, usize)>,
+    /// For each step, whether its field has failed at each offset. It grows only after a failure.
+    failed: Vec<Vec<bool>>,
     /// For a text field, the first offset from which it has failed. It then fails at all later
     /// ones.
     text_fails_from: Vec<usize>,
@@ -48,7 +46,7 @@ impl<'a, 's> Matcher<'a, 's> {
             steps,
             needs_full_gaps,
             fields: Vec::new(),
-            failed: HashSet::new(),
+            failed: Vec::new(),
             text_fails_from: vec![text.len() + 1; steps.len()],
             furthest: Mismatch::default(),
         }
@@ -70,15 +68,21 @@ impl<'a, 's> Matcher<'a, 's> {
                 self.fail(step, matched, at + matched)
             }
             Token::Spaces(count) => self.matches_spaces(step, at, count),
-            Token::Field(_) if self.failed.contains(&(step, at)) => false,
+            Token::Field(_) if self.has_failed(step, at) => false,
             Token::Field(kind) => {
                 let is_match = self.matches_field(step, at, kind);
                 if !is_match {
-                    self.failed.insert((step, at));
+                    self.failed.resize(self.steps.len(), Vec::new());
+                    self.failed[step].resize(self.text.len() + 1, false);
+                    self.failed[step][at] = true;
                 }
                 is_match
             }
         }
+    }
+
+    fn has_failed(&self, step: usize, at: usize) -> bool {
+        self.failed.get(step).and_then(|offsets| offsets.get(at)) == Some(&true)
     }
 
     fn matches_spaces(&mut self, step: usize, at: usize, count: usize) -> bool {
