@@ -139,9 +139,9 @@ impl Picture {
     }
 
     pub(crate) fn into_scene(self) -> Scene {
-        let background =
-            Canvas { width: self.background.width(), cells: self.background.into_cells() };
-        Scene { background, strokes: self.strokes, beats: self.beats }
+        let canvas = |grid: Grid<Cell>| Canvas { width: grid.width(), cells: grid.into_cells() };
+        let Self { background, strokes, still, beats, .. } = self;
+        Scene { background: canvas(background), strokes, still: canvas(still), beats }
     }
 }
 

@@ -22,6 +22,8 @@ impl Colour {
     pub const RED: Self = Self(213, 94, 0);
 
     /// Interpolates from this colour to `other`. `share` goes from 0 to 1.
+    // Days call this for every cell. Inlined, it is optimised with the day.
+    #[inline]
     #[must_use]
     pub fn mix(self, other: Self, share: f32) -> Self {
         let mix =

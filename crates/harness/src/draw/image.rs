@@ -12,10 +12,10 @@ use super::scene::{Canvas, Scene, Stroke};
 const SIDE: usize = 1100;
 
 pub fn still(scene: &Scene) -> Result<Vec<u8>> {
-    let cells = scene.still();
+    let cells = &scene.still;
     let mut png = Vec::new();
-    let mut writer = encoder(&mut png, &cells).write_header()?;
-    writer.write_image_data(&Area::whole(&cells).pixels(&cells))?;
+    let mut writer = encoder(&mut png, cells).write_header()?;
+    writer.write_image_data(&Area::whole(cells).pixels(cells))?;
     writer.finish()?;
     Ok(png)
 }
@@ -29,7 +29,7 @@ pub fn animation(scene: &Scene) -> Result<Vec<u8>> {
     encoder.set_animated(frames.len() as u32, 1)?;
     encoder.set_sep_def_img(true)?;
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&Area::whole(&cells).pixels(&scene.still()))?;
+    writer.write_image_data(&Area::whole(&cells).pixels(&scene.still))?;
 
     let pixels = |count: usize| (count * scale(&scene.background)) as u32;
     for (index, frame) in frames.iter().enumerate() {

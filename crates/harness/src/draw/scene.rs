@@ -21,6 +21,7 @@ pub struct Cell {
 
 impl Cell {
     /// A square with this glyph and colour.
+    #[inline]
     pub const fn new(glyph: char, colour: Colour) -> Self {
         Self { glyph, colour }
     }
@@ -44,7 +45,8 @@ impl Canvas {
         &self.cells[y * self.width..(y + 1) * self.width]
     }
 
-    pub(super) fn paint(&mut self, strokes: &[Stroke]) {
+    /// Paints `strokes` in order.
+    pub fn paint(&mut self, strokes: &[Stroke]) {
         let cells = self.cells.as_mut_slice();
         for stroke in strokes {
             cells[stroke.y * self.width + stroke.x] = stroke.cell;
@@ -71,6 +73,8 @@ pub struct Scene {
     pub background: Canvas,
     /// In the order in which they are painted.
     pub strokes: Vec<Stroke>,
+    /// The background with every stroke on it.
+    pub still: Canvas,
     /// The length of the animation.
     pub beats: u64,
 }
@@ -82,13 +86,6 @@ pub(super) struct Frame<'a> {
 }
 
 impl Scene {
-    /// The background with every stroke on it.
-    pub(super) fn still(&self) -> Canvas {
-        let mut still = self.background.clone();
-        still.paint(&self.strokes);
-        still
-    }
-
     /// Samples the beats evenly. The last frame completes the still picture.
     pub(super) fn frames(&self) -> Vec<Frame<'_>> {
         let ticks = self.beats.clamp(1, MAX_FRAMES);

@@ -19,7 +19,7 @@ const CLEAR: &str = "\x1b[2J";
 
 pub fn show(scene: &Scene) -> Result<()> {
     if !output::is_screen(&io::stdout()) {
-        return output::write(&plain_text(&scene.still()));
+        return output::write(&plain_text(&scene.still));
     }
     // A tall picture can scroll, but a wide one would wrap.
     let window = Window { rows: usize::MAX, ..Window::measure() };
