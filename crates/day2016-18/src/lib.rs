@@ -2,8 +2,8 @@
 //!
 //! A room's first row of tiles is given, and each row decides the next. How many tiles are safe?
 //!
-//! The program counts by `tuned/`, which the crate's README explains. Tests hold that to the rule
-//! and the plain solver in this file.
+//! The program uses the fast code in `tuned/`, which the crate's README explains. The tests compare
+//! that with the reference implementation in this file.
 #![warn(missing_docs)]
 
 mod generate;

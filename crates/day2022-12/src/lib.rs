@@ -3,8 +3,8 @@
 //! A heightmap has squares from `a` up to `z`, a start `S` at height `a` and a summit `E` at
 //! height `z`. How few steps reach the summit from the start, and from any lowest square?
 //!
-//! The program searches by `tuned/`, which opens with a diagram. Tests hold that to the plain
-//! solver in this file.
+//! The program uses the fast search in `tuned/`, which starts with a diagram. The tests compare that
+//! with the reference implementation in this file.
 #![warn(missing_docs)]
 
 mod generate;

@@ -1,4 +1,4 @@
-//! Holds each kernel, with each instruction set that this machine has, to the plain solver.
+//! Compares each kernel with the reference implementation, on each available instruction set.
 
 use std::sync::Mutex;
 
@@ -63,7 +63,7 @@ fn widths_across_the_kernel_switch() {
     for width in widest - 1..=widest + 1 {
         check_kernels(&row(width), &[rows - 1, rows + 1]);
     }
-    // Too many tiles for the plain solver, so the two kernels check each other.
+    // Too many tiles for the reference implementation, so the two kernels check each other.
     let first = row(widest + 1);
     let last_row = first.skip(many_rows - 1).count(Tile::Trap);
     assert_eq!(traps(&first, many_rows), traps(&first, many_rows - 1) + last_row);

@@ -1,4 +1,4 @@
-//! Holds each kernel, with each instruction set that this machine has, to the plain solver.
+//! Compares each kernel with the reference implementation, on each available instruction set.
 
 use std::borrow::Cow;
 
