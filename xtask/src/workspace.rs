@@ -10,8 +10,7 @@ use std::time::{Duration, SystemTime};
 use std::{fmt, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::{Day, input};
-use harness::{atomic, interrupt, output};
+use harness::{Day, atomic, input, interrupt, output};
 use miniserde::{Deserialize, json};
 
 use crate::{process, terminal};

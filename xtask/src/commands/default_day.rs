@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, bail};
-use harness::Day;
-use harness::output;
+use harness::{Day, output};
 
 use crate::workspace::{Workspace, files_below, modified};
 

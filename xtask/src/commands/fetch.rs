@@ -1,6 +1,5 @@
 use anyhow::{Result, ensure};
-use harness::Day;
-use harness::output;
+use harness::{Day, output};
 use itertools::Itertools;
 
 use super::options::Timeout;

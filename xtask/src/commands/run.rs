@@ -1,7 +1,6 @@
 use anyhow::{Result, bail, ensure};
 use console::Style;
-use harness::output;
-use harness::{Day, Part, letters};
+use harness::{Day, Part, letters, output};
 
 use super::options::{DayAndPart, Selection};
 use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};

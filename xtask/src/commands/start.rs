@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use harness::Day;
-use harness::output;
+use harness::{Day, output};
 
 use super::options::Timeout;
 use super::target::{Target, Word};

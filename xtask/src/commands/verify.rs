@@ -2,8 +2,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
 use console::Style;
-use harness::Day;
-use harness::output;
+use harness::{Day, output};
 use itertools::Itertools;
 use miniserde::{Serialize, json};
 use rayon::prelude::*;

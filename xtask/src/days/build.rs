@@ -6,8 +6,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use harness::Day;
-use harness::{output, report};
+use harness::{Day, output, report};
 use itertools::Itertools;
 use rayon::prelude::*;
 

@@ -6,8 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use harness::Day;
-use harness::{interrupt, report};
+use harness::{Day, interrupt, report};
 
 use super::build::{self, Binaries};
 use super::cargo::Profile;

@@ -7,8 +7,7 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
-use harness::input;
-use harness::{Day, Part};
+use harness::{Day, Part, input};
 use itertools::Itertools;
 
 use crate::workspace::{self, ShownPath, Workspace};

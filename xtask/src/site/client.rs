@@ -5,8 +5,7 @@ use std::time::Duration;
 use std::{fmt, fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::output;
-use harness::{Day, Part};
+use harness::{Day, Part, output};
 
 use super::clock;
 use super::curl::{self, NotSent, Request, Response};

@@ -5,8 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use harness::{Day, Part, input};
-use harness::{atomic, output};
+use harness::{Day, Part, atomic, input, output};
 
 use super::candidates::{self, Candidate};
 use super::client::{NotUnlocked, Site};

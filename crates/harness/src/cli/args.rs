@@ -7,8 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::program::Program;
-use crate::Part;
-use crate::report;
+use crate::{Part, report};
 
 #[derive(Args)]
 #[group(skip)]

@@ -10,8 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::args::Shared;
 use super::program::Parsed;
 use crate::draw::{image, terminal};
-use crate::input;
-use crate::{atomic, output, report};
+use crate::{atomic, input, output, report};
 
 pub fn draw_if_requested(parsed: &dyn Parsed, text: &str, args: &Shared) -> Result<()> {
     if !args.show() && args.png.is_none() || env::var_os(report::NO_DRAWING_VARIABLE).is_some() {

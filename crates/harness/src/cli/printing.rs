@@ -11,9 +11,8 @@ use super::drawing;
 use super::program::{Program, Solver};
 use super::source::Source;
 use super::stage::ParsedInput;
-use crate::output;
 use crate::report::{Outcome, Record};
-use crate::{Day, Part, letters};
+use crate::{Day, Part, letters, output};
 
 /// The exit status of any Rust program that panics.
 pub const PANICKED: u8 = 101;

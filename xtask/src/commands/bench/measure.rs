@@ -4,8 +4,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use harness::output;
-use harness::{Day, Part, input};
+use harness::{Day, Part, input, output};
 use itertools::Itertools;
 
 use super::sample::{self, Sample};

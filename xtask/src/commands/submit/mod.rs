@@ -3,8 +3,7 @@ mod submission;
 use std::fs;
 
 use anyhow::{Context, Result, bail};
-use harness::output;
-use harness::{Day, Part};
+use harness::{Day, Part, output};
 
 use self::submission::{Options, Submission};
 use super::options::DayAndPart;

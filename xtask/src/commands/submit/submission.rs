@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::output;
-use harness::{Part, letters};
+use harness::{Part, letters, output};
 use itertools::Itertools;
 
 use crate::commands::options::Timeout;
