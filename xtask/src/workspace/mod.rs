@@ -1,21 +1,22 @@
 //! The workspace around the current folder, and its day crates.
 
+mod files;
+mod lock;
+
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::io::ErrorKind;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
-use std::{fmt, thread};
 
-use anyhow::{Context, Result, bail, ensure};
-use harness::{Day, atomic, input, interrupt, output};
+use anyhow::{Context, Result, bail};
+use harness::Day;
 use miniserde::{Deserialize, json};
 
+use self::files::create_folder;
+pub use self::files::{ensure_no_broken_symlink, files_below, modified, read_or_empty, write};
+pub use self::lock::Lock;
 use crate::{process, terminal};
-
-const LOCK_POLL: Duration = Duration::from_millis(20);
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -83,11 +84,6 @@ impl fmt::Display for ShownPath {
     }
 }
 
-/// Held while stored files are read and rewritten. The OS releases it however the process ends.
-pub struct Lock {
-    _file: File,
-}
-
 impl Workspace {
     pub fn find() -> Result<Self> {
         #[derive(Deserialize)]
@@ -144,76 +140,11 @@ impl Workspace {
     }
 
     pub fn lock(&self) -> Result<Lock> {
-        let path = self.scratch()?.join("lock");
-        let failed = || format!("cannot lock {}", path.display());
-        let file = File::create(&path).with_context(failed)?;
-        let mut has_noted = false;
-        // Polled, since a blocking call would not return at Ctrl-C while that is being deferred.
-        while let Err(error) = file.try_lock() {
-            if let TryLockError::Error(error) = error {
-                return Err(error).with_context(failed);
-            }
-            ensure!(!interrupt::pending(), "interrupted");
-            if !has_noted {
-                output::note("waiting for another xtask command");
-                has_noted = true;
-            }
-            thread::sleep(LOCK_POLL);
-        }
-        Ok(Lock { _file: file })
+        Lock::acquire(&self.scratch()?.join("lock"))
     }
 }
 
 /// A short hash of `value`. It may differ between Rust versions.
 pub fn digest(value: impl Hash) -> String {
     format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(value))
-}
-
-/// Every file under `folder`, except editors' temporary files and cargo's target folders.
-pub fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name(), entry.path());
-        if matches!(name.as_encoded_bytes(), [b'.' | b'#', ..] | [.., b'~']) {
-            continue;
-        }
-        if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            files.push(path);
-        } else if !path.join("CACHEDIR.TAG").exists() {
-            files.extend(files_below(&path));
-        }
-    }
-    files
-}
-
-pub fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
-}
-
-/// A missing file reads as empty. A broken symlink is an error.
-pub fn read_or_empty(path: &Path) -> Result<String> {
-    match path.symlink_metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-        _ => input::read_file(path),
-    }
-}
-
-/// Writes a file atomically, and creates its folder if necessary.
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    path.parent().map(create_folder).transpose()?;
-    atomic::write(path, bytes.as_ref())
-}
-
-fn create_folder(path: &Path) -> Result<()> {
-    ensure_no_broken_symlink(path)?;
-    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
-}
-
-/// A broken symlink, such as one to an unmounted private repository, must not look like an empty
-/// folder.
-pub fn ensure_no_broken_symlink(path: &Path) -> Result<()> {
-    for link in path.ancestors().take_while(|path| !path.exists()) {
-        ensure!(!link.is_symlink(), "{} is a broken symlink", link.display());
-    }
-    Ok(())
 }

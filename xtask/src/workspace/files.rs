@@ -1,0 +1,58 @@
+//! Lists, reads and writes files.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+use harness::{atomic, input};
+
+/// Every file under `folder`, except editors' temporary files and cargo's target folders.
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (name, path) = (entry.file_name(), entry.path());
+        if matches!(name.as_encoded_bytes(), [b'.' | b'#', ..] | [.., b'~']) {
+            continue;
+        }
+        if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            files.push(path);
+        } else if !path.join("CACHEDIR.TAG").exists() {
+            files.extend(files_below(&path));
+        }
+    }
+    files
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+/// A missing file reads as empty. A broken symlink is an error.
+pub fn read_or_empty(path: &Path) -> Result<String> {
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+        _ => input::read_file(path),
+    }
+}
+
+/// Writes a file atomically, and creates its folder if necessary.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    path.parent().map(create_folder).transpose()?;
+    atomic::write(path, bytes.as_ref())
+}
+
+pub(super) fn create_folder(path: &Path) -> Result<()> {
+    ensure_no_broken_symlink(path)?;
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// A broken symlink, such as one to an unmounted private repository, must not look like an empty
+/// folder.
+pub fn ensure_no_broken_symlink(path: &Path) -> Result<()> {
+    for link in path.ancestors().take_while(|path| !path.exists()) {
+        ensure!(!link.is_symlink(), "{} is a broken symlink", link.display());
+    }
+    Ok(())
+}

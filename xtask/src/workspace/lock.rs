@@ -1,0 +1,37 @@
+//! The lock that keeps two commands from changing stored files at once.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use harness::{interrupt, output};
+
+const LOCK_POLL: Duration = Duration::from_millis(20);
+
+/// Held while stored files are read and rewritten. The OS releases it however the process ends.
+pub struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    pub(super) fn acquire(path: &Path) -> Result<Self> {
+        let failed = || format!("cannot lock {}", path.display());
+        let file = File::create(path).with_context(failed)?;
+        let mut has_noted = false;
+        // Polled, since a blocking call would not return at Ctrl-C while that is being deferred.
+        while let Err(error) = file.try_lock() {
+            if let TryLockError::Error(error) = error {
+                return Err(error).with_context(failed);
+            }
+            ensure!(!interrupt::pending(), "interrupted");
+            if !has_noted {
+                output::note("waiting for another xtask command");
+                has_noted = true;
+            }
+            thread::sleep(LOCK_POLL);
+        }
+        Ok(Self { _file: file })
+    }
+}
