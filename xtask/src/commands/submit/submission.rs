@@ -140,7 +140,7 @@ impl<'a> Submission<'a> {
             return Ok(());
         }
         for PartResult { case, answer, likely, .. } in &self.mismatches {
-            // A failure is no sign against an expected answer. The example may only need options.
+            // An error does not make the expected answer suspect: the example may just need options.
             if answer.is_err() {
                 continue;
             }
