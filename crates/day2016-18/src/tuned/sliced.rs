@@ -3,6 +3,7 @@
 //!
 //! Vector code is `inline(always)`, so that it is compiled for the instruction set of its caller.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -17,8 +18,18 @@ const SWEEP_ROWS: u64 = 4;
 /// After 2^k rows, a tile is the XOR of those 2^k columns to each side. So a sweep reads this far.
 const REACH: usize = SWEEP_ROWS as usize;
 
+/// A local of this type aligns its function's stack frame to a cache line.
+#[repr(align(64))]
+struct CacheLine {
+    _byte: u8,
+}
+
 #[inline(always)]
 pub fn traps<S: Simd>(simd: S, first: &Row, rows: u64) -> u64 {
+    // The AVX2 loop spills vectors to the stack. In an unaligned frame, its speed varies by 4% with
+    // the size of the callers' frames.
+    black_box(CacheLine { _byte: 0 });
+
     // The rows that do not make up a whole sweep are counted apart.
     let apart = rows % SWEEP_ROWS;
     let mut traps = (0..apart).map(|row| first.skip(row).count(Tile::Trap)).sum();
