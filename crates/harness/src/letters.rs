@@ -12,8 +12,9 @@ const MAX_SIZE: usize = 1 << 16;
 /// wide. Dots and spaces are background. A picture without those may use any two characters.
 ///
 /// ```
+/// # use harness::letters;
 /// let rows = ["#..#.###", "#..#..#.", "####..#.", "#..#..#.", "#..#..#.", "#..#.###"];
-/// assert_eq!(harness::letters::read(&rows.join("\n"))?, "HI");
+/// assert_eq!(letters::read(&rows.join("\n"))?, "HI");
 /// # anyhow::Ok(())
 /// ```
 pub fn read(picture: &str) -> Result<String> {
