@@ -76,6 +76,7 @@ macro_rules! __solution {
         }
 
         impl $crate::Solution for Puzzle {
+            // Naming `Puzzle::DAY` here would evaluate it, which fails in this crate's own tests.
             const DAY: $crate::Day = $crate::Day::of_package(::core::env!("CARGO_PKG_NAME"));
             type Input<'a> = $crate::macro_support::Input<'a, Self>;
 
