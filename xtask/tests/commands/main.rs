@@ -3,6 +3,7 @@
 mod bench;
 mod builds;
 mod fetch;
+mod manual;
 mod new;
 mod puzzle;
 mod record;

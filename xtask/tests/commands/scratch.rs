@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::ops::Deref;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -30,11 +30,10 @@ impl Scratch {
     pub fn new() -> Option<Self> {
         let scratch = has(env!("CARGO"))
             .then(|| Self { folder: Folder::default(), site: "none".to_owned() })?;
-        let real = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-        let read = |name| fs::read_to_string(real.join(name)).unwrap();
+        let read = |name| fs::read_to_string(real_path(name)).unwrap();
 
         let mut manifest: DocumentMut = read("Cargo.toml").parse().unwrap();
-        let common = real.join("crates/common");
+        let common = real_path("crates/common");
         manifest["workspace"]["members"] = value(Array::from_iter(["crates/*"]));
         manifest["workspace"]["dependencies"]["common"]["path"] = value(common.to_str().unwrap());
         manifest.remove("profile");
@@ -161,8 +160,17 @@ pub fn has(tool: &str) -> bool {
         .is_ok_and(|done| done.status.success() && !done.stdout.is_empty());
     if !found {
         assert!(env::var_os("CI").is_none(), "CI must have {tool}");
-        // Not `eprintln!`, which the test harness would hide.
-        harness::output::note(format_args!("SKIPPED: checks that need {tool}"));
+        note_skipped(&format!("checks that need {tool}"));
     }
     found
+}
+
+pub fn note_skipped(what: &str) {
+    // Not `eprintln!`, which the test harness would hide.
+    harness::output::note(format_args!("SKIPPED: {what}"));
+}
+
+/// A file of the real workspace.
+pub fn real_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(name)
 }

@@ -1,0 +1,7 @@
+//! Follows the manual's procedures, with the commands and the code that its pages show.
+
+mod page;
+#[cfg(unix)]
+mod private_repository;
+#[cfg(unix)]
+mod shell;

@@ -1,0 +1,61 @@
+//! Reads the code in a page of the manual.
+
+use std::fs;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use crate::scratch::real_path;
+
+pub const INPUTS: &str = "inputs/README.md";
+
+/// The code under one heading, up to the next heading of any level.
+#[derive(Default)]
+pub struct Section {
+    heading: String,
+    /// The text of each code block.
+    pub blocks: Vec<String>,
+    /// The text of each piece of inline code.
+    spans: Vec<String>,
+}
+
+impl Section {
+    #[track_caller]
+    pub fn of(page: &str, heading: &str) -> Self {
+        let section = Self::all_of(page).into_iter().find(|section| section.heading == heading);
+        section.unwrap_or_else(|| panic!("{page} has no section {heading:?}"))
+    }
+
+    /// A missing page has no sections.
+    pub fn all_of(page: &str) -> Vec<Self> {
+        let text = fs::read_to_string(real_path(page)).unwrap_or_default().replace("\r\n", "\n");
+        let mut sections = Vec::new();
+        let mut section = Self::default();
+        // The text since the start of the last heading or code block.
+        let mut content = String::new();
+        for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
+            match event {
+                Event::Start(Tag::Heading { .. } | Tag::CodeBlock(_)) => content.clear(),
+                Event::Text(text) => content += &text,
+                Event::Code(code) => {
+                    content += &code;
+                    section.spans.push(code.into_string());
+                }
+                Event::End(TagEnd::CodeBlock) => section.blocks.push(content.clone()),
+                Event::End(TagEnd::Heading(_)) => {
+                    sections.push(section);
+                    section = Self { heading: content.clone(), ..Self::default() };
+                }
+                _ => {}
+            }
+        }
+        sections.push(section);
+        sections
+    }
+
+    /// The first piece of inline code that contains `text`.
+    #[track_caller]
+    pub fn span(&self, text: &str) -> &str {
+        let span = self.spans.iter().find(|span| span.contains(text));
+        span.unwrap_or_else(|| panic!("{:?} has no inline code with {text:?}", self.heading))
+    }
+}
