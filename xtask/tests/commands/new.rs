@@ -32,7 +32,7 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
     let lib = scratch.read("crates/day2017-02/src/lib.rs").unwrap();
     let clashing = lib
         .replace("part2);", "part2, options = Options);")
-        .replace("&[&str]", "&[&str], _: &Options")
+        .replace(": impl Sized", ": impl Sized, _: &Options")
         + "#[derive(clap::Args)] struct Options { #[arg(long)] time: bool }";
     scratch.write("crates/day2017-02/src/lib.rs", &clashing);
     scratch.cargo("run -p day2017-02").stderr_has(1, "`--time` clashes");

@@ -160,8 +160,8 @@ fn the_day_is_that_of_the_folder_or_else_the_one_edited_last() {
 
 #[test]
 fn part_1_shows_while_part_2_still_runs() {
-    let Some(scratch) = Scratch::with_puppet("2023-07") else { return };
-    scratch.case("2023-07/input", "say early\nawait go", "");
+    let Some(scratch) = Scratch::with_puppet("2023-21") else { return };
+    scratch.case("2023-21/input", "say early\nawait go", "");
     let mut run = scratch.xtask("run").spawn().unwrap();
     let mut lines = BufReader::new(run.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.next().unwrap().contains("part 1: early"));

@@ -104,6 +104,12 @@ impl Scratch {
         done
     }
 
+    /// Runs a `cargo xtask` command line from the manual.
+    #[track_caller]
+    pub fn follow(&self, line: &str) -> Done {
+        self.run(line.strip_prefix("cargo xtask ").expect(line))
+    }
+
     /// Runs xtask where no file can grow past some `blocks` of 512 bytes, as on a full disk.
     #[cfg(unix)]
     pub fn run_on_full_disk(&self, blocks: usize, args: &str) -> Done {

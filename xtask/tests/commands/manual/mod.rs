@@ -1,5 +1,6 @@
 //! Follows the manual's procedures, with the commands and the code that its pages show.
 
+mod morning;
 mod page;
 #[cfg(unix)]
 mod private_repository;

@@ -4,8 +4,9 @@ use std::fs;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::scratch::real_path;
+use crate::scratch::{note_skipped, real_path};
 
+pub const README: &str = "README.md";
 pub const INPUTS: &str = "inputs/README.md";
 
 /// The code under one heading, up to the next heading of any level.
@@ -21,8 +22,20 @@ pub struct Section {
 impl Section {
     #[track_caller]
     pub fn of(page: &str, heading: &str) -> Self {
-        let section = Self::all_of(page).into_iter().find(|section| section.heading == heading);
-        section.unwrap_or_else(|| panic!("{page} has no section {heading:?}"))
+        Self::find(page, heading).unwrap_or_else(|| panic!("{page} has no section {heading:?}"))
+    }
+
+    /// The root README is the user's to replace, so a missing section is not a failure, even in CI.
+    pub fn of_readme(heading: &str) -> Option<Self> {
+        let section = Self::find(README, heading);
+        if section.is_none() {
+            note_skipped(&format!("the steps of {heading:?}, which {README} no longer has"));
+        }
+        section
+    }
+
+    fn find(page: &str, heading: &str) -> Option<Self> {
+        Self::all_of(page).into_iter().find(|section| section.heading == heading)
     }
 
     /// A missing page has no sections.
