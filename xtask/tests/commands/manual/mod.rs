@@ -6,3 +6,4 @@ mod page;
 mod private_repository;
 #[cfg(unix)]
 mod shell;
+mod writing_a_day;

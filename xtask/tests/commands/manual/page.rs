@@ -6,8 +6,10 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::scratch::{note_skipped, real_path};
 
-pub const README: &str = "README.md";
+const README: &str = "README.md";
 pub const INPUTS: &str = "inputs/README.md";
+pub const COMMON: &str = "crates/common/README.md";
+pub const DAY_RECIPES: &str = "crates/common/recipes/days.md";
 
 /// The code under one heading, up to the next heading of any level.
 #[derive(Default)]
