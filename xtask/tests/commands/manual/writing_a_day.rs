@@ -1,5 +1,7 @@
 //! The code and the steps that `common`'s pages give for writing a day.
 
+use itertools::Itertools;
+
 use super::page::{COMMON, DAY_RECIPES, Section};
 use crate::scratch::Scratch;
 
@@ -18,4 +20,30 @@ fn every_block_that_defines_a_day_compiles_as_its_whole_library_without_a_warnin
         let done = scratch.cargo("check --all-targets -p day2024-03");
         assert!(done.code == Some(0) && !done.stderr.contains("warning"), "{code}{}", done.stderr);
     }
+}
+
+#[test]
+fn the_options_recipe_stores_only_the_part_that_was_checked() {
+    let Some(scratch) = Scratch::new() else { return };
+    let recipe = Section::of(DAY_RECIPES, "An example that needs other options");
+    let [code, stored] = &recipe.blocks[..] else { panic!("not two blocks") };
+    let write_part_2 = |answer: u8| {
+        let source = code.replace("common::Answer::Unwritten", &format!("{answer}.into()"));
+        scratch.write("crates/day2024-18/src/lib.rs", source);
+    };
+    scratch.run("new 2024-18").succeeds();
+    scratch.case("2024-18/example", "5,4\n4,2", "");
+    scratch.case("2024-18/input", "1,1", "");
+
+    write_part_2(0);
+    scratch.follow(recipe.span("xtask run")).stdout_has(0, "part 1: 47").stdout_has(0, "part 2: 0");
+    scratch.follow(recipe.span("xtask record")).succeeds();
+    let answers = scratch.read("inputs/2024-18/example.answers.toml").unwrap();
+    let keys = answers.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    assert_eq!(keys.sorted().collect_vec(), stored.lines().sorted().collect_vec());
+
+    write_part_2(9);
+    scratch.run("run").stdout_has(0, "part 1: 5040").stdout_has(0, "input    part 2: 9");
+    scratch.follow(recipe.span("--part 2")).stdout_has(0, "example part 2: stored 9");
+    scratch.run("verify").stdout_has(0, "2 ok");
 }
