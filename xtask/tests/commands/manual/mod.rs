@@ -6,4 +6,6 @@ mod page;
 mod private_repository;
 #[cfg(unix)]
 mod shell;
+#[cfg(unix)]
+mod updating;
 mod writing_a_day;

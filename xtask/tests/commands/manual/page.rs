@@ -8,6 +8,7 @@ use crate::scratch::{note_skipped, real_path};
 
 const README: &str = "README.md";
 pub const INPUTS: &str = "inputs/README.md";
+pub const UPDATING: &str = "xtask/UPDATING.md";
 pub const COMMON: &str = "crates/common/README.md";
 pub const DAY_RECIPES: &str = "crates/common/recipes/days.md";
 

@@ -1,0 +1,174 @@
+//! Pulling updates, as `UPDATING.md` describes it. The steps run in `xtask`, where that page is.
+
+use testing::Done;
+
+use super::page::{Section, UPDATING};
+use super::shell;
+use crate::scratch::Scratch;
+
+const CONFLICT: &str = "If git reports a conflict";
+const REMOVED: &str = "If you removed or replaced one of our days";
+const OUR_LIB: &str = "crates/day2022-12/src/lib.rs";
+
+/// A small stand-in for this project in `ours`, and a user's clone of it in `user`.
+struct Clones(Scratch);
+
+impl Clones {
+    fn new() -> Option<Self> {
+        let clones = Self(shell::with_git()?);
+        clones.write("ours/Cargo.toml", "[workspace]\nmembers = ['crates/*']\nresolver = '3'\n");
+        for name in ["README.md", "xtask/README.md", "inputs/2022-12/example.txt"] {
+            clones.write(&format!("ours/{name}"), &format!("{name}, first version\n"));
+        }
+        clones.add_crate("ours", "common");
+        clones.add_crate("ours", "day2022-12");
+        clones.run("ours", "git init --initial-branch=main").succeeds();
+        clones.commit("ours");
+
+        clones.run("", "git clone ours user && git init --bare remote").succeeds();
+        let url = format!("'{}'", clones.0.path("remote").display());
+        let steps = &Section::of(UPDATING, "Use your own remote").blocks[0];
+        clones.follow(&steps.replace("YOUR_URL", &url)).succeeds();
+        Some(clones)
+    }
+
+    fn write(&self, name: &str, contents: &str) {
+        self.0.write(name, contents);
+    }
+
+    fn run(&self, folder: &str, script: &str) -> Done {
+        shell::run(&self.0, folder, script)
+    }
+
+    fn follow(&self, script: &str) -> Done {
+        self.run("user/xtask", script)
+    }
+
+    /// Its source is so like any other's that git could take one for a renamed copy.
+    fn add_crate(&self, clone: &str, name: &str) {
+        let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n");
+        self.write(&format!("{clone}/crates/{name}/Cargo.toml"), &manifest);
+        let source = format!("{}// {name} in {clone}\n", "// From the template\n".repeat(9));
+        self.write(&format!("{clone}/crates/{name}/src/lib.rs"), &source);
+    }
+
+    fn commit(&self, clone: &str) {
+        self.run(clone, "cargo update --workspace && git add . && git commit -m Work").succeeds();
+    }
+
+    /// An update that edits our day, adds files to it, and changes the tooling.
+    fn publish_update(&self) {
+        for name in [OUR_LIB, "crates/day2022-12/src/new.rs", "inputs/2022-12/sample.txt"] {
+            self.write(&format!("ours/{name}"), "// updated\n");
+        }
+        self.write("ours/xtask/README.md", "updated\n");
+        self.commit("ours");
+    }
+
+    fn pull(&self) -> Done {
+        self.follow(&Section::of(UPDATING, "Pull updates").blocks[0])
+    }
+
+    fn remove_our_day(&self) {
+        self.follow(Section::of(UPDATING, "Remove one of our days").span("git rm")).succeeds();
+    }
+
+    /// The committed contents of one of the user's files.
+    fn committed(&self, name: &str) -> String {
+        self.run("user", &format!("git show HEAD:{name}")).succeeds().stdout.clone()
+    }
+
+    #[track_caller]
+    fn assert_up_to_date(&self) {
+        let checks = "git merge-base --is-ancestor upstream/main HEAD
+            cargo tree --locked --workspace >&2
+            git status --short";
+        assert_eq!(self.run("user", checks).succeeds().stdout, "");
+        assert_eq!(self.committed("xtask/README.md"), "updated\n");
+    }
+}
+
+#[test]
+fn a_plain_update_keeps_the_users_work() {
+    let Some(clones) = Clones::new() else { return };
+    clones.add_crate("user", "day2023-01");
+    clones.commit("user");
+    clones.publish_update();
+    clones.pull().succeeds();
+    clones.assert_up_to_date();
+    assert_eq!(clones.committed(OUR_LIB), "// updated\n");
+    assert!(clones.committed("crates/day2023-01/src/lib.rs").ends_with("in user\n"));
+}
+
+#[test]
+fn a_conflict_in_the_readme_is_resolved_with_the_users_version() {
+    let Some(clones) = Clones::new() else { return };
+    clones.write("user/README.md", "mine\n");
+    clones.commit("user");
+    clones.write("ours/README.md", "updated\n");
+    clones.publish_update();
+    clones.pull().stdout_has(1, "Merge conflict in README.md");
+
+    let steps = Section::of(UPDATING, CONFLICT);
+    clones.follow(steps.span("git commit")).stderr_has(128, "unmerged files");
+    clones.follow(steps.span("checkout HEAD")).succeeds();
+    clones.follow(steps.span("git commit")).succeeds();
+    clones.assert_up_to_date();
+    assert_eq!(clones.committed("README.md"), "mine\n");
+}
+
+#[test]
+fn a_conflict_in_the_lock_file_is_resolved_with_both_sides_crates() {
+    let Some(clones) = Clones::new() else { return };
+    clones.add_crate("user", "day2023-01");
+    clones.commit("user");
+    clones.add_crate("ours", "harness");
+    clones.publish_update();
+    clones.pull().stdout_has(1, "Merge conflict in Cargo.lock");
+
+    let steps = Section::of(UPDATING, CONFLICT);
+    clones.follow(steps.span("MERGE_HEAD")).succeeds();
+    clones.follow(steps.span("git commit")).succeeds();
+    clones.assert_up_to_date();
+    let lock_file = clones.committed("Cargo.lock");
+    assert!(lock_file.contains("day2023-01") && lock_file.contains("harness"), "{lock_file}");
+}
+
+#[test]
+fn a_removed_day_stays_removed_and_none_of_it_lands_in_another() {
+    let Some(clones) = Clones::new() else { return };
+    clones.remove_our_day();
+    clones.add_crate("user", "day2023-01");
+    clones.commit("user");
+    clones.publish_update();
+
+    let steps = &Section::of(UPDATING, REMOVED).blocks[0];
+    let steps = steps.lines().filter(|line| !line.ends_with("that you replaced"));
+    follow_past_conflicts(&clones, steps);
+    assert!(!clones.0.path("user/crates/day2022-12").exists());
+    assert!(!clones.0.path("user/inputs/2022-12").exists());
+    clones.run("user", "git diff --exit-code HEAD~ -- crates inputs").succeeds();
+}
+
+#[test]
+fn a_replaced_day_stays_as_the_user_wrote_it() {
+    let Some(clones) = Clones::new() else { return };
+    clones.remove_our_day();
+    clones.add_crate("user", "day2022-12");
+    clones.write("user/inputs/2022-12/example.txt", "mine\n");
+    clones.commit("user");
+    clones.publish_update();
+
+    follow_past_conflicts(&clones, Section::of(UPDATING, REMOVED).blocks[0].lines());
+    assert!(clones.committed(OUR_LIB).ends_with("in user\n"));
+    clones.run("user", "git diff --exit-code HEAD~ -- crates inputs").succeeds();
+}
+
+/// The first step is a pull that reports conflicts, and the others must resolve them.
+fn follow_past_conflicts<'a>(clones: &Clones, mut steps: impl Iterator<Item = &'a str>) {
+    clones.follow(steps.next().unwrap()).stdout_has(1, "CONFLICT");
+    for step in steps {
+        clones.follow(step).succeeds();
+    }
+    clones.assert_up_to_date();
+}
