@@ -22,6 +22,13 @@ const WRITE_OUT: &str = r"%{stderr}\n%{http_connect} %{time_connect}";
 const NOT_CONNECTED: [i32; 13] = [5, 6, 7, 35, 51, 58, 59, 60, 77, 82, 83, 91, 97];
 const TIMED_OUT: i32 = 28;
 
+/// The curl that comes with Windows ignores `CURL_CA_BUNDLE`.
+const CERTIFICATE_ADVICE: &str = if cfg!(windows) {
+    "Add your own certificates to Windows' certificate store"
+} else {
+    "For your own certificates, set CURL_CA_BUNDLE"
+};
+
 /// The request never left this machine.
 #[derive(Debug)]
 pub struct NotSent(String);
@@ -31,7 +38,7 @@ impl fmt::Display for NotSent {
         write!(
             f,
             "cannot connect to the site, so nothing was sent ({})\nxtask does not read `.curlrc`. \
-             For a proxy, set HTTPS_PROXY. For your own certificates, set CURL_CA_BUNDLE",
+             For a proxy, set HTTPS_PROXY. {CERTIFICATE_ADVICE}",
             self.0
         )
     }

@@ -423,6 +423,6 @@ fn a_failure_to_connect_says_that_nothing_was_sent() {
     let done = scratch.xtask("submit").env("AOC_BASE_URL", site).finish();
     done.stderr_has(1, "nothing was sent")
         .stderr_has(1, "HTTPS_PROXY")
-        .stderr_has(1, "CURL_CA_BUNDLE")
+        .stderr_has(1, if cfg!(windows) { "certificate store" } else { "CURL_CA_BUNDLE" })
         .lacks("counted");
 }
