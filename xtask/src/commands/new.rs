@@ -18,8 +18,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let added = template::add_day(workspace, day)?.join(", ");
     ensure!(
         !added.is_empty(),
-        "{day} already exists; nothing was changed. To replace it with a new one, first run \
-         `git rm -r crates/day{day} inputs/{day}`, which keeps your private files"
+        "{day} already exists; nothing was changed. To start it again, first delete the folder \
+         crates/day{day}. Its inputs and stored answers are in inputs/{day}, and are kept"
     );
     output::print(format_args!(
         "Added {added}. Next:\n\

@@ -36,8 +36,14 @@ fn a_new_day_is_tidy_and_leaves_verify_green() {
         + "#[derive(clap::Args)] struct Options { #[arg(long)] time: bool }";
     scratch.write("crates/day2017-02/src/lib.rs", &clashing);
     scratch.cargo("run -p day2017-02").stderr_has(1, "`--time` clashes");
-    scratch.run("new 2017-02").stderr_has(1, "git rm -r crates/day2017-02");
+    scratch.run("new 2017-02").stderr_has(1, "delete the folder crates/day2017-02.");
     assert_eq!(scratch.read("crates/day2017-02/src/lib.rs").unwrap(), clashing);
+
+    scratch.case("2017-02/example", "pasted", "");
+    std::fs::remove_dir_all(scratch.path("crates/day2017-02")).unwrap();
+    scratch.run("new 2017-02").succeeds();
+    assert_eq!(scratch.read("crates/day2017-02/src/lib.rs").unwrap(), lib);
+    assert_eq!(scratch.read("inputs/2017-02/example.txt").unwrap(), "pasted");
 }
 
 #[test]
