@@ -13,5 +13,5 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal
-      - run: cargo test --package 'day*' --package common
-      - run: cargo xtask verify
+      - run: cargo test --workspace --exclude harness --exclude testing --exclude xtask
+      - run: bash .ci/verify
