@@ -1,4 +1,5 @@
-# Every check, on three systems. It runs only when the tooling or one of our two days changes.
+# Every check, on three systems. It runs only when the tooling, one of our two days, or a page that
+# the tests read changes. The root README is the user's, so it is not listed.
 name: Workspace
 
 on:
@@ -7,10 +8,13 @@ on:
       - .cargo/**
       - .ci/**
       - .github/workflows/**
+      - crates/common/README.md
+      - crates/common/recipes/**
       - crates/day2016-18/**
       - crates/day2022-12/**
       - crates/harness/**
       - crates/testing/**
+      - inputs/README.md
       - xtask/**
   pull_request:
     paths: *paths

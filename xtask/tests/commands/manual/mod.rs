@@ -8,4 +8,6 @@ mod private_repository;
 mod shell;
 #[cfg(unix)]
 mod updating;
+#[cfg(unix)]
+mod workflows;
 mod writing_a_day;

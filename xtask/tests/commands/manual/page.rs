@@ -12,6 +12,9 @@ pub const UPDATING: &str = "xtask/UPDATING.md";
 pub const COMMON: &str = "crates/common/README.md";
 pub const DAY_RECIPES: &str = "crates/common/recipes/days.md";
 
+/// The pages that these tests read, except for the user's README.
+pub const OURS: [&str; 4] = [INPUTS, UPDATING, COMMON, DAY_RECIPES];
+
 /// The code under one heading, up to the next heading of any level.
 #[derive(Default)]
 pub struct Section {
@@ -43,6 +46,7 @@ impl Section {
 
     /// A missing page has no sections.
     pub fn all_of(page: &str) -> Vec<Self> {
+        assert!(page == README || OURS.contains(&page), "add {page} to `OURS`");
         let text = fs::read_to_string(real_path(page)).unwrap_or_default().replace("\r\n", "\n");
         let mut sections = Vec::new();
         let mut section = Self::default();

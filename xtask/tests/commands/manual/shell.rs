@@ -9,11 +9,12 @@ use crate::scratch::{Scratch, has};
 const PRELUDE: &str = r#"
 set -e
 cargo() { if [ "$1" = xtask ]; then shift; "$XTASK" "$@"; else "$CARGO" "$@"; fi; }
+export -f cargo
 "#;
 
-/// A scratch workspace whose user has set up git. `None` if git or cargo is missing.
+/// A scratch workspace whose user has set up git. `None` if git, bash or cargo is missing.
 pub fn with_git() -> Option<Scratch> {
-    let scratch = Scratch::new().filter(|_| has("git"))?;
+    let scratch = Scratch::new().filter(|_| has("git") && has("bash"))?;
     scratch.write("home/.gitconfig", "[user]\nname = Test\nemail = test@example.invalid\n");
     scratch.write(".gitignore", scratch.read(".gitignore").unwrap() + "/home\n");
     Some(scratch)
@@ -21,7 +22,7 @@ pub fn with_git() -> Option<Scratch> {
 
 /// Runs `script` in `folder` of the workspace, and stops at the first command that fails.
 pub fn run(scratch: &Scratch, folder: &str, script: &str) -> Done {
-    let mut shell = scratch.command("sh", "-c");
+    let mut shell = scratch.command("bash", "-c");
     shell.arg(format!("{PRELUDE}{script}")).current_dir(scratch.path(folder));
     // Under a git hook, these would point at the real repository.
     for (name, _) in env::vars_os() {
