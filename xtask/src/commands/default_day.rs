@@ -6,19 +6,57 @@ use std::{env, fs};
 use anyhow::{Result, bail};
 use harness::{Day, output};
 
-use crate::workspace::{Workspace, files_below, modified};
+use crate::workspace::{Workspace, files_below, modified, write};
+
+/// What the command will do with the day.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    /// It only runs, shows or downloads the day, so a wrong choice costs nothing.
+    Harmless,
+    /// It sends or stores an answer.
+    Lasting,
+}
 
 /// Also prints which day it chose.
-pub fn choose(workspace: &Workspace) -> Result<Day> {
+pub fn choose(workspace: &Workspace, effect: Effect) -> Result<Day> {
     let (day, reason) = if let Some(day) = of_current_folder(workspace) {
         (day, "the day of this folder")
     } else if let Some(day) = edited_last(workspace) {
+        // A formatter or a pull can make another day's files the newest.
+        if effect == Effect::Lasting
+            && let Some(used) = used_last(workspace)
+            && used != day
+        {
+            bail!(
+                "{day} was edited last, but you last used {used} with `run`, `start` or `new`; \
+                 name the day that you mean"
+            );
+        }
         (day, "the day edited last")
     } else {
         bail!("there is no day yet; run `cargo xtask new DAY` to add one");
     };
     output::note(format_args!("Using {day}, {reason}"));
     Ok(day)
+}
+
+/// Notes that the user is working on `day`. A failure is reported, but does not stop the command.
+pub fn remember(workspace: &Workspace, day: Day) {
+    if used_last(workspace) != Some(day)
+        && let Err(error) = used_last_file(workspace).and_then(|file| write(&file, day.to_string()))
+    {
+        output::note(format_args!("note: cannot remember that you used {day}: {error:#}"));
+    }
+}
+
+/// The day that was last remembered, unless its crate has been removed since.
+fn used_last(workspace: &Workspace) -> Option<Day> {
+    let day = fs::read_to_string(used_last_file(workspace).ok()?).ok()?.parse().ok()?;
+    workspace.days.contains_key(&day).then_some(day)
+}
+
+fn used_last_file(workspace: &Workspace) -> Result<PathBuf> {
+    Ok(workspace.scratch()?.join("last-day"))
 }
 
 fn of_current_folder(workspace: &Workspace) -> Option<Day> {

@@ -2,6 +2,7 @@ use anyhow::{Result, ensure};
 use harness::{Day, output};
 use itertools::Itertools;
 
+use super::default_day::Effect;
 use super::options::Timeout;
 use super::target::{Target, Word};
 use crate::inputs::case::Filter;
@@ -25,7 +26,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let target = Target::new(&args.words)?;
     match target.filters[..] {
         [year @ Filter::Year(_)] => fetch_year(workspace, year, args),
-        _ => fetch_day(workspace, target.day_or_default(workspace)?, args),
+        _ => fetch_day(workspace, target.day_or_default(workspace, Effect::Harmless)?, args),
     }
 }
 

@@ -1,6 +1,7 @@
 use anyhow::{Context, Result, ensure};
 use harness::output;
 
+use super::default_day;
 use super::target::{Target, Word};
 use crate::workspace::Workspace;
 use crate::{calendar, template};
@@ -21,6 +22,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         "{day} already exists; nothing was changed. To start it again, first delete the folder \
          crates/day{day}. Its inputs and stored answers are in inputs/{day}, and are kept"
     );
+    default_day::remember(workspace, day);
     output::print(format_args!(
         "Added {added}. Next:\n\
          1. `cargo xtask fetch {day}`, or paste inputs/{day}/example.txt and input.txt yourself\n\

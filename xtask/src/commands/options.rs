@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use harness::{Day, Part};
 use itertools::Itertools;
 
+use super::default_day::Effect;
 use super::target::{Target, Word};
 use crate::days::{DEFAULT_TIMEOUT, Purpose, Request};
 use crate::inputs::case::{self, Case, Cases};
@@ -85,7 +86,7 @@ pub struct OptionalDay {
 
 impl OptionalDay {
     pub fn choose(&self, workspace: &Workspace) -> Result<Day> {
-        Target::new(&self.words)?.day_or_default(workspace)
+        Target::new(&self.words)?.day_or_default(workspace, Effect::Harmless)
     }
 }
 

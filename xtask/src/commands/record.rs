@@ -3,6 +3,7 @@ use std::slice;
 use anyhow::{Result, bail, ensure};
 use harness::output;
 
+use super::default_day::Effect;
 use super::options::{DayAndPart, Selection, Timeout};
 use crate::days::{Mode, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
@@ -35,7 +36,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         "options are stored for one input; name it with --input"
     );
     let target = args.days.target()?;
-    let cases = case::find(workspace, &target.filters_or_default_day(workspace)?)?;
+    let cases = case::find(workspace, &target.filters_or_default_day(workspace, Effect::Lasting)?)?;
     let days = cases.keys().copied();
     let runner = &Runner::build(workspace, days, Mode::Quiet)?;
     let request = args.selection.request(

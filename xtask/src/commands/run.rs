@@ -2,6 +2,7 @@ use anyhow::{Result, bail, ensure};
 use console::Style;
 use harness::{Day, Part, letters, output};
 
+use super::default_day::{self, Effect};
 use super::options::{DayAndPart, Selection};
 use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
@@ -29,7 +30,10 @@ struct DayRun<'a> {
 
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let target = args.day.target()?;
-    let day = target.day_or_default(workspace)?;
+    let day = target.day_or_default(workspace, Effect::Harmless)?;
+    if workspace.days.contains_key(&day) {
+        default_day::remember(workspace, day);
+    }
     let cases = case::of_day(workspace, day)?;
     let named = args.selection.named(day, &cases)?;
     let runner = &Runner::build(workspace, [day], Mode::Interactive)?;

@@ -3,6 +3,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use harness::{Day, output};
 
+use super::default_day;
 use super::options::Timeout;
 use super::target::{Target, Word};
 use crate::days::{Mode, Runner};
@@ -35,6 +36,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     for added in template::add_day(workspace, day)? {
         output::print(format_args!("Added {added}"))?;
     }
+    default_day::remember(workspace, day);
     // Build before the countdown, so that the first edit compiles quickly.
     let workspace = &Workspace::find()?;
     if let Some(failure) = Runner::build(workspace, [day], Mode::Quiet)?.build_failure(day) {

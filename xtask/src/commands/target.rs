@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail, ensure};
 use harness::{Day, Part};
 
-use super::default_day;
+use super::default_day::{self, Effect};
 use crate::inputs::case::Filter;
 use crate::workspace::Workspace;
 
@@ -80,16 +80,20 @@ impl Target {
         }
     }
 
-    pub fn day_or_default(&self, workspace: &Workspace) -> Result<Day> {
+    pub fn day_or_default(&self, workspace: &Workspace, effect: Effect) -> Result<Day> {
         match self.day()? {
             Some(day) => Ok(day),
-            None => default_day::choose(workspace),
+            None => default_day::choose(workspace, effect),
         }
     }
 
-    pub fn filters_or_default_day(&self, workspace: &Workspace) -> Result<Vec<Filter>> {
+    pub fn filters_or_default_day(
+        &self,
+        workspace: &Workspace,
+        effect: Effect,
+    ) -> Result<Vec<Filter>> {
         if self.filters.is_empty() {
-            return Ok(vec![Filter::Day(default_day::choose(workspace)?)]);
+            return Ok(vec![Filter::Day(default_day::choose(workspace, effect)?)]);
         }
         Ok(self.filters.clone())
     }

@@ -1,4 +1,5 @@
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use testing::{Finish, wait_for};
 
@@ -425,4 +426,40 @@ fn a_failure_to_connect_says_that_nothing_was_sent() {
         .stderr_has(1, "HTTPS_PROXY")
         .stderr_has(1, if cfg!(windows) { "certificate store" } else { "CURL_CA_BUNDLE" })
         .lacks("counted");
+}
+
+#[test]
+fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
+    let Some((scratch, server)) = start("2020-11", "say 600") else { return };
+    scratch.add_puppet("2020-12");
+    scratch.case("2020-12/input", "say 0", "");
+    let edit = |day: &str, hours: u64| {
+        let file = scratch.path(&format!("crates/day{day}/Cargo.toml"));
+        let later = SystemTime::now() + Duration::from_hours(hours);
+        fs::File::options().write(true).open(file).unwrap().set_modified(later).unwrap();
+    };
+    edit("2020-12", 1);
+
+    for (command, used) in
+        [("run 2020-11", "2020-11"), ("start 2020-13", "2020-13"), ("new 2020-14", "2020-14")]
+    {
+        scratch.run(command);
+        server.requests();
+        for unnamed in ["submit", "record"] {
+            let says = format!("2020-12 was edited last, but you last used {used}");
+            scratch.run(unnamed).stderr_has(1, &says);
+        }
+        assert!(server.requests().is_empty());
+        assert_eq!(scratch.read("inputs/2020-12/input.answers.toml"), None);
+    }
+
+    // The current folder names a day, and a removed day no longer counts.
+    let mut in_folder = scratch.xtask("submit");
+    in_folder.current_dir(scratch.path("crates/day2020-11")).finish().stderr_has(1, "Sending 600");
+    fs::remove_dir_all(scratch.path("crates/day2020-14")).unwrap();
+    scratch.run("submit").stderr_has(1, "Sending 0");
+
+    edit("2020-11", 2);
+    scratch.run("run").succeeds();
+    scratch.run("record").stdout_has(0, "2020-11 input part 1: stored 600");
 }

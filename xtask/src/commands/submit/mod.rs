@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use harness::{Day, Part, output};
 
 use self::submission::{Options, Submission};
+use super::default_day::Effect;
 use super::options::DayAndPart;
 use super::target::Target;
 use crate::calendar;
@@ -98,7 +99,7 @@ fn show_part_2(site: &Site, lock: &Lock) {
 
 /// Prints the day and part that it chooses, unless the user named them.
 fn choose(workspace: &Workspace, target: &Target) -> Result<(Day, Part)> {
-    let day = target.day_or_default(workspace)?;
+    let day = target.day_or_default(workspace, Effect::Lasting).context(NOT_SENT)?;
     if let Some(part) = target.part {
         return Ok((day, part));
     }
