@@ -62,9 +62,10 @@ pub fn until(moment: Duration) -> Option<Duration> {
     moment.checked_sub(now())
 }
 
-/// Sleeps until `moment`, and shows `message` followed by the time that is left.
-pub fn count_down(message: &str, moment: Duration) {
-    let Some(left) = until(moment) else { return };
+/// Sleeps until `moment`, and shows `message` followed by the time that is left. Returns whether it
+/// had to wait.
+pub fn count_down(message: &str, moment: Duration) -> bool {
+    let Some(left) = until(moment) else { return false };
     let line = terminal::status_line(format!("{message} {}", format_wait(left)));
     // Reads the clock each time, so that a laptop's sleep does not make it late.
     while let Some(left) = until(moment) {
@@ -72,6 +73,7 @@ pub fn count_down(message: &str, moment: Duration) {
         thread::sleep(left.min(Duration::from_millis(250)));
     }
     line.finish_and_clear();
+    true
 }
 
 /// Such as `2days 3h 5s`, rounded up.

@@ -84,8 +84,7 @@ pub fn note_missing_part(day: Day, page: &Page) {
 
 /// Counts down, if the day is still locked.
 fn wait_for_unlock(day: Day) {
-    if clock::until(clock::unlock(day)).is_some() {
-        clock::count_down(&format!("{day} unlocks in"), clock::unlock(day));
+    if clock::count_down(&format!("{day} unlocks in"), clock::unlock(day)) {
         thread::sleep(AFTER_UNLOCK);
     }
 }

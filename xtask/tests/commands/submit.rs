@@ -463,3 +463,61 @@ fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
     scratch.run("run").succeeds();
     scratch.run("record").stdout_has(0, "2020-11 input part 1: stored 600");
 }
+
+#[test]
+#[cfg(unix)]
+fn an_answer_that_changes_during_the_countdown_is_not_sent() {
+    use std::io::{BufRead, BufReader};
+
+    use rustix::process::Signal;
+
+    let Some((scratch, server)) = start("2020-15", "say 60") else { return };
+    let returning = |last_digit: &str| {
+        let default = format!("default_value = {last_digit:?}");
+        let source = crate::scratch::puppet("2020-15").replace(r#"default_value = """#, &default);
+        scratch.write("crates/day2020-15/src/main.rs", source);
+    };
+    returning("0");
+    // The clock starts before the build, so a slow build can outlast a short wait.
+    for wait in [4, 30, 300] {
+        let now = 1_700_000_000;
+        scratch.write("inputs/2020-15/guesses.toml", format!("wait_until = {}", now + wait));
+        let mut command = scratch.xtask("submit 2020-15 --wait");
+        let mut submit = command.env("AOC_NOW", now.to_string()).spawn().unwrap();
+        let mut lines = BufReader::new(submit.stderr.take().unwrap()).lines().map(Result::unwrap);
+        if !lines.any(|line| line.starts_with("600 will be sent in")) {
+            submit.wait().unwrap();
+            server.requests();
+            continue;
+        }
+        testing::send(&submit, Signal::STOP);
+        returning("1");
+        testing::send(&submit, Signal::CONT);
+        let error = lines.last().unwrap();
+        assert!(
+            error.contains("nothing was sent: the answer has changed from 600 to 601"),
+            "{error}"
+        );
+        assert_eq!((submit.wait().unwrap().code(), server.requests().len()), (Some(1), 0));
+        return;
+    }
+    panic!("there was no countdown");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_answer_that_changes_or_fails_during_the_question_is_not_sent() {
+    let Some((scratch, server)) = start("2020-16", "") else { return };
+    scratch.case("2020-16/example", "say 50", "# part1 = 49\n");
+    for (new_input, says) in [("say 8", "from 7 to 8"), ("panic ouch", "the answer was 7")] {
+        scratch.case("2020-16/input", "say 7", "");
+        let mut terminal = testing::Terminal::open(80);
+        let mut submit = scratch.xtask("submit 2020-16");
+        let submit = submit.stdin(terminal.stream()).stderr(terminal.stream()).spawn().unwrap();
+        terminal.read_through("Type y");
+        scratch.case("2020-16/input", new_input, "");
+        terminal.type_line("y");
+        assert_eq!((submit.finish().code, server.requests().len()), (Some(1), 0));
+        terminal.read_through(says);
+    }
+}

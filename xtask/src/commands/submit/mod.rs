@@ -39,25 +39,13 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
         return claim_last_star(site, options);
     }
     let cases = case::of_day(workspace, day)?;
-    let submission = Submission::prepare(site, &cases, part, options).context(NOT_SENT)?;
+    let submission = ready_to_send(site, &cases, part, options).context(NOT_SENT)?;
     let answer = &submission.answer;
-
-    let ensure_sendable =
-        |guesses: &Guesses| submission.ensure_worth_sending(guesses, options.force);
-
-    // The question and the countdown can take long, so they come before the lock.
-    let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
-    ensure_sendable(&guesses).context(NOT_SENT)?;
-    if !options.wait {
-        guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
-    }
-    submission.confirm(options.force).context(NOT_SENT)?;
-    clock::count_down(&format!("{answer} will be sent in"), guesses.wait_until);
 
     // Another command may have sent an answer meanwhile. The lock lasts until the reply is stored.
     let lock = &workspace.lock()?;
     let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
-    ensure_sendable(&guesses).context(NOT_SENT)?;
+    submission.ensure_worth_sending(&guesses, options.force).context(NOT_SENT)?;
     guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
     let marker_file = workspace.inputs(day).join("awaiting-reply");
     if let Ok(earlier) = fs::read_to_string(&*marker_file) {
@@ -84,6 +72,29 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
         show_part_2(site, lock);
     }
     Ok(())
+}
+
+/// Computes and checks the answer, and then asks or counts down if it must. Those can take long, so
+/// this does not hold the lock.
+fn ready_to_send<'a>(
+    site: &Site,
+    cases: &'a [Case],
+    part: Part,
+    options: &Options,
+) -> Result<Submission<'a>> {
+    let mut submission = Submission::prepare(site, cases, part, options)?;
+    let guesses = Guesses::read(site.workspace, site.day)?;
+    submission.ensure_worth_sending(&guesses, options.force)?;
+    if !options.wait {
+        guesses.ensure_wait_is_over(clock::now())?;
+    }
+    let has_asked = submission.confirm(options.force)?;
+    let message = format!("{} will be sent in", submission.answer);
+    let has_waited = clock::count_down(&message, guesses.wait_until);
+    if has_asked || has_waited {
+        submission.compute_again(cases, options)?;
+    }
+    Ok(submission)
 }
 
 /// The star is already won, so a failure here is only a note.

@@ -13,7 +13,7 @@ use crate::inputs::case::Case;
 use crate::site::Site;
 use crate::site::guesses::Guesses;
 use crate::terminal::indented;
-use crate::workspace::Lock;
+use crate::workspace::{Lock, Workspace};
 
 const MAX_ANSWER_BYTES: usize = 1000;
 
@@ -43,6 +43,13 @@ pub struct Options {
     pub timeout: Timeout,
 }
 
+impl Options {
+    fn request(&self, part: Part) -> Request<'_> {
+        let purpose = Purpose::Submit { has_answer: self.answer.is_some() };
+        Request { part: Some(part), ..Request::new(purpose, self.timeout.given) }
+    }
+}
+
 impl<'a> Submission<'a> {
     pub fn prepare(site: &Site, cases: &'a [Case], part: Part, args: &Options) -> Result<Self> {
         let Site { workspace, day, .. } = *site;
@@ -55,8 +62,7 @@ impl<'a> Submission<'a> {
         read_if_unanswered(&own, part)?;
 
         let runner = Runner::build(workspace, [day], Mode::Quiet)?;
-        let purpose = Purpose::Submit { has_answer: args.answer.is_some() };
-        let request = Request { part: Some(part), ..Request::new(purpose, args.timeout.given) };
+        let request = args.request(part);
         let mut mismatches = Vec::new();
         if let Some(failure) = runner.build_failure(day) {
             ensure!(args.answer.is_some(), "{day} cannot run: {failure}");
@@ -70,23 +76,26 @@ impl<'a> Submission<'a> {
                 }
             }
         }
-        let plan = Plan::new(&own, cases, &request)?;
-        let printed = runner.execute(&plan).pop().context("the part did not run")?.answer;
-        let text = match (&args.answer, &printed) {
-            (Some(given), _) => given.clone(),
-            (None, Ok(printed)) => printed.canonical(),
-            (None, Err(failure)) => bail!("part {part} has no answer: {failure}"),
-        };
-        let answer = text.trim();
+        let (answer, printed) = compute(&runner, &own, cases, part, args)?;
+        Ok(Self { answer, own, part, printed, mismatches })
+    }
+
+    /// Fails if the answer has changed, since the user may have edited the code or the input.
+    pub fn compute_again(&mut self, cases: &[Case], args: &Options) -> Result<()> {
+        // The day's manifest may have changed too.
+        let workspace = &Workspace::find()?;
+        let runner = Runner::build(workspace, [self.own.day], Mode::Quiet)?;
+        let (answer, printed) = compute(&runner, &self.own, cases, self.part, args)
+            .with_context(|| format!("the answer was {}, but not any more", self.answer))?;
         ensure!(
-            !answer.contains(['\n', '\r']),
-            "the answer has several lines, and xtask cannot read it as letters; read it yourself and use --answer TEXT\n    {}",
-            indented(&text)
+            answer == self.answer,
+            "the answer has changed from {} to {} while `submit` waited; run it again to send the \
+             new one",
+            indented(&self.answer.0),
+            indented(&answer.0)
         );
-        ensure!(!answer.is_empty(), "the answer is empty");
-        ensure!(!answer.contains(char::is_control), "the answer has control characters");
-        ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
-        Ok(Self { own, part, answer: answer.into(), printed: printed.ok(), mismatches })
+        self.printed = printed;
+        Ok(())
     }
 
     /// Refuses an answer that is known to be wrong, or looks like a mistake.
@@ -104,17 +113,18 @@ impl<'a> Submission<'a> {
         guesses.ensure_not_known_wrong(*part, answer)
     }
 
-    /// On a terminal, asks whether to go on although the day does not give a likely answer.
-    pub fn confirm(&self, force: bool) -> Result<()> {
-        let answer = &self.answer;
+    /// On a terminal, asks whether to go on although the day does not give a likely answer. Returns
+    /// whether it asked.
+    pub fn confirm(&self, force: bool) -> Result<bool> {
         // A likely answer is only a guess, so it must not stop a script.
         let is_terminal = io::stdin().is_terminal() && io::stderr().is_terminal();
-        if !force && !self.mismatches.is_empty() && is_terminal {
-            output::note(format_args!("Send {answer} anyway? Type y to send."));
-            let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
-            ensure!(reply.trim().eq_ignore_ascii_case("y"), "you did not answer y");
+        if force || self.mismatches.is_empty() || !is_terminal {
+            return Ok(false);
         }
-        Ok(())
+        output::note(format_args!("Send {} anyway? Type y to send.", self.answer));
+        let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
+        ensure!(reply.trim().eq_ignore_ascii_case("y"), "you did not answer y");
+        Ok(true)
     }
 
     /// Stores the accepted answer. If the day prints it with surrounding spaces or as an unreadable
@@ -163,6 +173,33 @@ impl<'a> Submission<'a> {
         }
         Ok(())
     }
+}
+
+/// Runs the part on the user's own input. Returns the answer to send, and what the part printed.
+fn compute(
+    runner: &Runner,
+    own: &Case,
+    cases: &[Case],
+    part: Part,
+    args: &Options,
+) -> Result<(AnswerText, Option<AnswerText>)> {
+    let plan = Plan::new(own, cases, &args.request(part))?;
+    let printed = runner.execute(&plan).pop().context("the part did not run")?.answer;
+    let text = match (&args.answer, &printed) {
+        (Some(given), _) => given.clone(),
+        (None, Ok(printed)) => printed.canonical(),
+        (None, Err(failure)) => bail!("part {part} has no answer: {failure}"),
+    };
+    let answer = text.trim();
+    ensure!(
+        !answer.contains(['\n', '\r']),
+        "the answer has several lines, and xtask cannot read it as letters; read it yourself and use --answer TEXT\n    {}",
+        indented(&text)
+    );
+    ensure!(!answer.is_empty(), "the answer is empty");
+    ensure!(!answer.contains(char::is_control), "the answer has control characters");
+    ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
+    Ok((answer.into(), printed.ok()))
 }
 
 /// Whether `text` looks like a drawing: several rows of at most three characters. A few short lines
