@@ -59,7 +59,7 @@ pub struct Request<'a> {
 pub struct Response {
     pub status: u16,
     pub content_type: String,
-    /// Whether the protocol marks the end of the body, so that curl would notice a truncated one.
+    /// Whether a length or chunking marks the end of the body, so that curl would notice a truncated one.
     pub is_framed: bool,
     pub body: Vec<u8>,
 }
@@ -80,6 +80,8 @@ pub fn send(request: &Request) -> Result<Response> {
     let mut command = process::command("curl");
     // `--disable` skips the user's `.curlrc`, which could turn on redirects, retries or a trace.
     command.args(["--disable", "--silent", "--show-error", "--globoff", "--config", "-"]);
+    // Over HTTP/2, curl reports success for a reply without a length that was cut off.
+    command.arg("--http1.1");
     let headers = tempfile::NamedTempFile::new_in(request.scratch)?.into_temp_path();
     command.arg("--dump-header").arg(&headers).arg("--suppress-connect-headers");
     command.args(["--write-out", WRITE_OUT]);
@@ -154,8 +156,7 @@ fn response(headers: &str, body: Vec<u8>) -> Result<Response> {
         block.lines().find_map(|line| Some(line.strip_prefix(name)?.strip_prefix(':')?.trim()))
     };
     let status = block.split_whitespace().nth(1).and_then(|status| status.parse().ok());
-    let is_framed = !block.starts_with("http/1")
-        || header("content-length").is_some_and(|length| length.parse() == Ok(body.len()))
+    let is_framed = header("content-length").is_some_and(|length| length.parse() == Ok(body.len()))
         || header("transfer-encoding").is_some_and(|codings| codings.ends_with("chunked"));
     Ok(Response {
         status: status.context("the reply is not HTTP")?,
@@ -172,7 +173,7 @@ mod tests {
     #[test]
     fn only_the_final_headers_mark_the_end_of_a_body() {
         for (headers, is_framed) in [
-            ("HTTP/2 200 \r\n\r\n", true),
+            ("HTTP/2 200 \r\n\r\n", false),
             ("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n", true),
             ("HTTP/1.1 200 OK\nTransfer-Encoding: Chunked\n\nX-Sum: 1\n", true),
             ("HTTP/1.1 103 -\r\nContent-Length: 2\r\n\r\nHTTP/1.1 200 OK\r\n\r\n", false),

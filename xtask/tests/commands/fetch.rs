@@ -158,6 +158,16 @@ fn curl_gets_the_token_on_standard_input_alone_and_ignores_its_config() {
 }
 
 #[test]
+#[cfg(unix)]
+fn curl_is_kept_to_http_1_where_it_reports_a_cut_off_reply() {
+    let Some((scratch, _server)) = start() else { return };
+    let path = scratch.path_with_curl("echo \"$@\" >\"$HOME/arguments\"");
+    scratch.write("home/arguments", "");
+    scratch.xtask("fetch 2020-01").env("PATH", path).finish().stderr_has(1, "HTTP 503");
+    assert!(scratch.read("home/arguments").unwrap().contains(" --http1.1 "));
+}
+
+#[test]
 fn a_kill_leaves_no_file_or_lock_and_two_at_once_download_once() {
     let Some((scratch, server)) = start() else { return };
     server.will_say(STALL);
