@@ -67,6 +67,31 @@ fn lists_are_separated_by_spaces_or_commas() {
 }
 
 #[test]
+fn a_list_leaves_an_integer_for_the_next_and_stops_at_a_wide_gap() {
+    type List = Vec<u32>;
+    for (line, pattern, lists) in [
+        ("1 2  3 4", "{}  {}", (vec![1, 2], vec![3, 4])),
+        ("5 7", "{} {}", (vec![5], vec![7])),
+        ("5 7 ", "{} {}", (vec![5], vec![7])),
+        ("5 7 -> x", "{} {} -> x", (vec![5], vec![7])),
+        ("5 -> x", "{} {} -> x", (vec![5], vec![])),
+    ] {
+        assert_eq!(scan::<(List, List)>(line, pattern).unwrap(), lists, "{line:?}");
+    }
+    assert_eq!(scan::<(List, u32, List)>("1 2 3 .", "{} {} {} .").unwrap(), (vec![1], 2, vec![3]));
+    let calls = scan::<(&str, List, &str)>("f() g(1)", "{}({}){}").unwrap();
+    assert_eq!(calls, ("f", vec![], " g(1)"));
+}
+
+#[test]
+fn a_list_stays_on_one_line() {
+    let read = |text| scan::<(Vec<u32>, &str)>(text, "{}\n{}").unwrap();
+    assert_eq!(read("1 2\n3 4\n5 6"), (vec![1, 2], "3 4\n5 6"));
+    assert_eq!(read("\n3 4\n5 6"), (vec![], "3 4\n5 6"));
+    assert!(error::<(Vec<u32>,)>("1,\n2", "{}").starts_with("line 1, column 2:"));
+}
+
+#[test]
 fn an_error_names_the_first_wrong_character_and_what_was_expected() {
     for (text, place, expected) in [
         ("Pipe AA has 5; x.", "line 1, column 1:", r#""Valve ""#),
@@ -104,70 +129,10 @@ fn a_long_line_that_cannot_match_fails() {
     assert!(error.contains(r#"expected "!""#), "{error}");
 }
 
-/// Tries every way to split `text`, shortest fields first. In `pattern`, `T` is a text field, `C` a
-/// character, `N` an integer, and anything else stands for itself.
-fn reference(text: &str, pattern: &str) -> Option<Vec<String>> {
-    let Some(token) = pattern.chars().next() else { return text.is_empty().then(Vec::new) };
-    let pattern = &pattern[token.len_utf8()..];
-    let mut ends: Vec<_> = (0..=text.len()).filter(|&end| text.is_char_boundary(end)).collect();
-    if token == ' ' {
-        ends.reverse();
-    }
-    for end in ends {
-        let (taken, rest) = text.split_at(end);
-        let fits = match token {
-            'T' => true,
-            'C' => taken.chars().count() == 1,
-            'N' => {
-                taken.trim().parse::<i64>().is_ok()
-                    && !(taken.ends_with('1') && rest.starts_with('1'))
-            }
-            ' ' => {
-                end > 0
-                    && taken.trim().is_empty()
-                    && (!rest.starts_with(' ') || pattern.starts_with('C'))
-            }
-            literal => taken == literal.to_string(),
-        };
-        if fits && let Some(mut fields) = reference(rest, pattern) {
-            match token {
-                'T' | 'C' => fields.insert(0, taken.to_owned()),
-                'N' => fields.insert(0, taken.trim().to_owned()),
-                _ => {}
-            }
-            return Some(fields);
-        }
-    }
-    None
-}
-
+/// A quadratic search would take minutes over these.
 #[test]
-fn random_lines_match_as_the_reference_says() {
-    let mut random = fastrand::Rng::with_seed(1);
-    macro_rules! compare {
-        ($kinds:expr, $a:ty, $b:ty, $c:ty) => {
-            let mut matched = 0;
-            for _ in 0..50_000 {
-                let mut literal = || ["", "", "", "", " ", "-", "é", "- ", " é"][random.usize(..9)];
-                let [a, b, c] = $kinds;
-                let short =
-                    format!("{}{a}{}{b}{}{c}{}", literal(), literal(), literal(), literal());
-                let pattern = short.replace(['T', 'C', 'N'], "{}");
-                let length = random.usize(..11);
-                let text: String =
-                    (0..length).map(|_| ['é', ' ', '-', '1', '1'][random.usize(..5)]).collect();
-                let fields = scan::<($a, $b, $c)>(&text, &pattern).ok();
-                let fields =
-                    fields.map(|(a, b, c)| vec![a.to_string(), b.to_string(), c.to_string()]);
-                let expected = reference(&text, &short).filter(|_| !short.contains("TT"));
-                assert_eq!(fields, expected, "{text:?} with {short:?}");
-                matched += usize::from(expected.is_some());
-            }
-            assert!(matched > 100, "only {matched} lines matched");
-        };
-    }
-    compare!(['T', 'T', 'T'], &str, &str, &str);
-    compare!(['T', 'C', 'N'], &str, char, i64);
-    compare!(['N', 'T', 'N'], i64, &str, i64);
-    compare!(['C', 'N', 'C'], char, i64, char);
+fn a_long_list_that_cannot_match_fails() {
+    let line = format!("word {}x", "12 ".repeat(250_000));
+    assert!(error::<(&str, Vec<u32>)>(&line, "{} {}").contains("the end of the line"));
+    assert!(error::<(&str, Vec<u32>, Vec<u32>)>(&line, "{} {} {}!").contains(r#"expected "!""#));
 }

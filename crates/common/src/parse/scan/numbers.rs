@@ -22,28 +22,44 @@ pub fn coordinates_end(text: &str, start: usize, count: usize) -> Result<usize, 
     Ok(end)
 }
 
-/// Everywhere that a list could end, best first. The best is the longest list that keeps to one
-/// kind of separator, so that `1,2 3,4` can be two lists. The worst is the empty list.
-pub fn list_ends(text: &str, start: usize, signed: bool) -> Vec<usize> {
+/// The end of each integer of the list at `start`, best first. The best is the longest list that
+/// keeps to one kind of separator, so that `1,2 3,4` can be two lists.
+///
+/// The search stops at the first end that `is_ruled_out`.
+pub fn list_ends(
+    text: &str,
+    start: usize,
+    signed: bool,
+    is_ruled_out: impl Fn(usize) -> bool,
+) -> Vec<usize> {
     let (mut uniform, mut mixed) = (Vec::new(), Vec::new());
     let mut first_has_comma = None;
     let mut is_uniform = true;
-    let mut next = start;
-    while let Ok(end) = integer_end(text, next, signed) {
+    let mut next = spaces_end(text, start);
+    while !text[next..].starts_with('\n')
+        && let Ok(end) = integer_end(text, next, signed)
+        && !is_ruled_out(end)
+    {
         if is_uniform {
             uniform.push(end)
         } else {
             mixed.push(end)
         }
-        next = whitespace_end(text, end);
+        next = spaces_end(text, end);
         let has_comma = text[next..].starts_with(',');
-        next += usize::from(has_comma);
-        if next == end {
+        if has_comma {
+            next = spaces_end(text, next + 1);
+        } else if next == end {
             break;
         }
         is_uniform &= *first_has_comma.get_or_insert(has_comma) == has_comma;
     }
-    uniform.into_iter().rev().chain(mixed.into_iter().rev()).chain([start]).collect()
+    uniform.into_iter().rev().chain(mixed.into_iter().rev()).collect()
+}
+
+/// The end of the whitespace at `start`, within its line.
+pub fn spaces_end(text: &str, start: usize) -> usize {
+    text.len() - text[start..].trim_start_matches(|c: char| c.is_whitespace() && c != '\n').len()
 }
 
 pub fn whitespace_end(text: &str, start: usize) -> usize {
