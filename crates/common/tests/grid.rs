@@ -82,6 +82,10 @@ fn ragged_and_empty_grids_are_errors() {
     ] {
         assert!(error(text).starts_with(start) && error(text).contains("parse_padded"), "{text}");
     }
+    for text in ["\nab\ncd", "\n\nab", " \nab"] {
+        let says = "line 1, column 1: expected the grid's first row, found a blank line";
+        assert_eq!(error(text), says, "{text:?}");
+    }
     assert_eq!(error(""), "line 1, column 1: expected a cell, found nothing");
 }
 

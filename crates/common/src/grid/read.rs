@@ -84,15 +84,23 @@ impl<T> Grid<T> {
         advice: &str,
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self> {
-        let (mut width, mut height, mut cells) = (None, 0, Vec::new());
+        let (mut first_row, mut height, mut cells) = (None, 0, Vec::new());
         for row in rows {
             for (at, c) in row.char_indices() {
                 let stray = || ParseError::expected(text, &row[at..], expected);
                 cells.push(cell(c).ok_or_else(stray)?);
             }
             let found = row.chars().count();
-            let width = *width.get_or_insert(found);
+            let (first, width) = *first_row.get_or_insert((row, found));
             if found != width {
+                ensure!(
+                    !first.trim().is_empty(),
+                    ParseError::new(
+                        text,
+                        first,
+                        "expected the grid's first row, found a blank line"
+                    )
+                );
                 let at = row.char_indices().nth(width).map_or(row.len(), |(at, _)| at);
                 let message =
                     format!("expected a row {width} wide like the first, found {found}{advice}");
