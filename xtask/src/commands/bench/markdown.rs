@@ -25,11 +25,14 @@ pub struct Cell {
     pub range: Range<usize>,
     /// The text that a reader sees, without emphasis or link targets.
     pub text: String,
-    /// The text of the last link in the cell.
-    pub link_text: String,
 }
 
 impl Table {
+    /// The header, and then the other rows.
+    pub fn all_rows(&self) -> impl Iterator<Item = &Row> {
+        [&self.header].into_iter().chain(&self.rows)
+    }
+
     pub fn column(&self, heading: &str) -> Option<usize> {
         self.header.cells.iter().position(|cell| cell.text == heading)
     }
@@ -43,17 +46,16 @@ pub fn tables(source: &str) -> Vec<Table> {
     let mut tables: Vec<Table> = Vec::new();
     let (mut header, mut rows) = (Row::default(), Vec::new());
     let (mut row, mut cell) = (Row::default(), Cell::default());
-    let mut link_start = 0;
     for (event, range) in Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter() {
         let trimmed = || range.start..range.start + source[range.clone()].trim_end().len();
         match event {
             Event::Start(Tag::TableHead | Tag::TableRow) => row.range = trimmed(),
             Event::Start(Tag::TableCell) => cell = Cell { range, ..Cell::default() },
             Event::Text(text) | Event::Code(text) => cell.text += &text,
-            Event::Start(Tag::Link { .. }) => link_start = cell.text.len(),
-            Event::End(TagEnd::Link) => cell.link_text = cell.text[link_start..].to_owned(),
             // The parser pads a short row with cells that are not in the source.
             Event::End(TagEnd::TableCell) if range.start < row.range.end => {
+                // Without a closing bar, the last cell would include the spaces after the row.
+                cell.range.end = cell.range.end.min(row.range.end);
                 cell.text = cell.text.trim().to_owned();
                 row.cells.push(std::mem::take(&mut cell));
             }

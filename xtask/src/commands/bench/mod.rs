@@ -59,13 +59,20 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     output::print(match args {
         Args { json: true, .. } => show::to_json(&timed, &saved),
         Args { markdown: true, .. } => {
-            times_table::update("", "\n", &timed)?.text.trim().to_owned()
+            times_table::update("", 0..0, "\n", &timed)?.text.trim().to_owned()
         }
         _ => show::to_table(&timed, &saved),
     })?;
 
     // Each file is read again, since it may have changed in the meantime.
     let lock = workspace.lock()?;
+    if args.save {
+        let mut timings = Timings::read(workspace)?;
+        for measured in &timed {
+            timings.set(measured.day, measured.timing.clone());
+        }
+        timings.write(workspace, &lock)?;
+    }
     if args.readme {
         let updated = readme::with_times(&path, &timed).context("README.md")?;
         workspace::write(&path, updated.text)?;
@@ -73,11 +80,6 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
             output::note(format_args!("note: {note}"));
         }
         output::note("Saved the table in README.md");
-    }
-    if args.save {
-        let mut timings = Timings::read(workspace)?;
-        timed.into_iter().for_each(|measured| timings.set(measured.day, measured.timing));
-        timings.write(workspace, &lock)?;
     }
     ensure!(failed == 0, "{failed} of the days could not be timed");
     Ok(())

@@ -22,10 +22,7 @@ pub fn with_times(path: &ShownPath, timed: &[Measured]) -> Result<Updated> {
         let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
         text += &format!("{gap}## Times\n\n{START}\n{END}\n").replace('\n', line_end);
     }
-    let section = between_markers(&text)?;
-    let updated = times_table::update(&text[section.clone()], line_end, timed)?;
-    text.replace_range(section, &updated.text);
-    Ok(Updated { text, ..updated })
+    times_table::update(&text, between_markers(&text)?, line_end, timed)
 }
 
 fn between_markers(text: &str) -> Result<Range<usize>> {

@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use harness::Day;
 
-use crate::commands::bench::markdown::Cell;
-
 pub const STAR: &str = "⭐";
 
 /// Suffixes of a Day cell, which say that the times are not from the user's own input.
@@ -23,26 +21,30 @@ pub enum Label {
     Unclear,
 }
 
-/// The day that a Day cell names, and how.
-pub fn read_label(cell: &Cell) -> Option<(Day, Label)> {
-    let text = without_suffixes(&cell.text);
+/// The day that the text of a Day cell names, and how.
+pub fn read_label(text: &str) -> Option<(Day, Label)> {
+    let (text, _) = split_suffixes(text);
     let mut words = text.split(|c: char| !c.is_ascii_digit() && c != '-');
     let (word, day) = words.find_map(|word| Some((word, word.parse::<Day>().ok()?)))?;
     let label = match text.strip_prefix(word).map(str::trim_start) {
         Some("") => Label::Plain,
         Some(rest) if rest.starts_with([':', '-', '–', '—']) => Label::Titled,
-        _ if text == cell.link_text => Label::Titled,
         _ => Label::Unclear,
     };
     Some((day, label))
 }
 
-pub fn without_suffixes(label: &str) -> String {
-    let mut label = label.replace(FIRST_CALL, "");
-    for suffix in OTHER_INPUTS {
-        label = label.replace(suffix, "");
+/// Splits the text of a Day cell into the user's words and the suffixes that `bench` put after
+/// them, last first. The same words anywhere else in the cell are the user's.
+pub fn split_suffixes(mut text: &str) -> (&str, Vec<&'static str>) {
+    let mut suffixes = Vec::new();
+    for choices in [&[FIRST_CALL][..], &OTHER_INPUTS] {
+        if let Some(&suffix) = choices.iter().find(|&suffix| text.ends_with(suffix)) {
+            text = &text[..text.len() - suffix.len()];
+            suffixes.push(suffix);
+        }
     }
-    label
+    (text, suffixes)
 }
 
 /// A cell's source without the spaces and emphasis around it.

@@ -4,17 +4,20 @@
 //! is unclear which row is meant, nothing is changed. Both cases produce a note.
 
 mod cells;
+mod check;
 mod rows;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
 use std::ops::Range;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use self::cells::{FIRST_CALL, OTHER_INPUTS, STAR};
+use self::check::Change;
 use super::markdown::{self, Row, Table};
 use super::measure::{Measured, StageTimes};
 use super::show;
@@ -31,40 +34,60 @@ pub struct Updated {
     pub notes: Vec<String>,
 }
 
-/// Writes the `timed` days into the tables of `source`, and adds a table if there is none.
-pub fn update(source: &str, line_end: &str, timed: &[Measured]) -> Result<Updated> {
-    let mut text = source.to_owned();
-    if markdown::tables(source).is_empty() {
-        text = source.trim_end().to_owned() + &format!("\n\n{EMPTY}\n\n").replace('\n', line_end);
+/// Writes the `timed` days into the tables in `section` of `page`, and adds a table if there is
+/// none. The whole page is parsed, since a link in the section may be defined outside it.
+pub fn update(
+    page: &str,
+    section: Range<usize>,
+    line_end: &str,
+    timed: &[Measured],
+) -> Result<Updated> {
+    let mut editor = Editor {
+        text: page.to_owned(),
+        bytes_before: section.start,
+        bytes_after: page.len() - section.end,
+        line_end,
+        edits: Vec::new(),
+        changes: Vec::new(),
+        notes: Vec::new(),
+    };
+    if editor.tables().is_empty() {
+        let caption_end = section.start + page[section.clone()].trim_end().len();
+        let table = format!("\n\n{EMPTY}\n\n").replace('\n', line_end);
+        editor.text.replace_range(caption_end..section.end, &table);
     }
     ensure!(
-        !rows::our_tables(&text).is_empty(),
+        !rows::our_tables(editor.tables()).is_empty(),
         "the table of times needs its columns `Day` and `Total`"
     );
 
-    let mut editor = Editor { text, line_end, edits: Vec::new(), notes: Vec::new() };
     let mut written = Vec::new();
     for measured in timed {
         match editor.write_day(measured) {
             Ok(()) => written.push(measured.day),
             Err(why) => editor.notes.push(format!("{} was not updated: {why}", measured.day)),
         }
-        editor.apply_edits();
+        editor.apply_edits()?;
     }
-    for table in rows::our_tables(&editor.text) {
+    for table in rows::our_tables(editor.tables()) {
         if rows::day_rows(&table).keys().any(|day| written.contains(day)) {
             editor.write_total(&table);
         }
     }
-    editor.apply_edits();
+    editor.apply_edits()?;
     Ok(Updated { text: editor.text, notes: editor.notes })
 }
 
 struct Editor<'a> {
     text: String,
+    /// How much of `text` is before the section, and how much after it. No edit changes either.
+    bytes_before: usize,
+    bytes_after: usize,
     line_end: &'a str,
     /// Ranges of `text` and their replacements. They wait here so that parsed ranges stay valid.
     edits: Vec<(Range<usize>, String)>,
+    /// What those edits are meant to do.
+    changes: Vec<Change>,
     notes: Vec<String>,
 }
 
@@ -72,6 +95,14 @@ struct Editor<'a> {
 type Values = Vec<(&'static str, String)>;
 
 impl Editor<'_> {
+    /// The tables in the section.
+    fn tables(&self) -> Vec<Table> {
+        let section = self.bytes_before..self.text.len() - self.bytes_after;
+        let mut tables = markdown::tables(&self.text);
+        tables.retain(|table| section.contains(&table.range.start));
+        tables
+    }
+
     fn write_day(&mut self, measured: &Measured) -> Result<()> {
         let (day, input) = (measured.day, &measured.timing.input);
         let mut suffix = if input == "input" { String::new() } else { format!(" ({input})") };
@@ -80,7 +111,7 @@ impl Editor<'_> {
         }
         let mut values = values(STAR.repeat(measured.stars), measured.times);
 
-        let tables = rows::our_tables(&self.text);
+        let tables = rows::our_tables(self.tables());
         let Some((table, row)) = rows::find(&tables, day)? else {
             let table = rows::table_for(&self.text, &tables, day)?;
             values.push(("Day", format!("{day}{suffix}")));
@@ -90,13 +121,29 @@ impl Editor<'_> {
         if input != "input" && has_times_for_own_input(table, row) {
             bail!("its times are from your own input, which is missing now");
         }
-        if let Some(cell) = table.cell(row, "Day") {
-            let source = &self.text[cell.range.clone()];
-            let label = cells::without_suffixes(source.trim()) + &suffix;
-            self.edits.push((cell.range.clone(), source.replacen(source.trim(), &label, 1)));
-        }
+        self.write_suffix(table, row, &suffix);
         self.write_cells(table, row, &values);
         Ok(())
+    }
+
+    /// Replaces the suffixes at the end of the row's Day cell.
+    fn write_suffix(&mut self, table: &Table, row: &Row, suffix: &str) {
+        let Some(cell) = table.cell(row, "Day") else { return };
+        let (words, old_suffixes) = cells::split_suffixes(&cell.text);
+        let text = format!("{words}{suffix}");
+        if text == cell.text {
+            return;
+        }
+        // The user may have put a link or emphasis around the old suffixes too.
+        let mut source = self.text[cell.range.clone()].to_owned();
+        for old in old_suffixes {
+            if let Some(at) = source.rfind(old) {
+                source.replace_range(at..at + old.len(), "");
+            }
+        }
+        source.insert_str(source.trim_end().len(), suffix);
+        self.edits.push((cell.range.clone(), source));
+        self.expect_cell(table, row, "Day", &text);
     }
 
     /// Adds up the figures as the table shows them, since that is all that an older row has.
@@ -131,19 +178,26 @@ impl Editor<'_> {
 
     fn write_cells(&mut self, table: &Table, row: &Row, values: &Values) {
         for (column, new) in values {
-            let Some(cell) = table.cell(row, column) else { continue };
+            let Some(cell) = table.cell(row, column) else {
+                // If the table has this column, the row is extended below.
+                self.expect_cell(table, row, column, new);
+                continue;
+            };
             let source = &self.text[cell.range.clone()];
             let old = cells::value(source);
             if !cells::is_generated(column, old) {
                 let (old, name) = (one_line(old), one_line(rows::name(table, row)));
                 self.notes.push(format!("kept your text \"{old}\" ({name}, {column})"));
-            } else if old.is_empty() || new.is_empty() {
+                continue;
+            }
+            if old.is_empty() || new.is_empty() {
                 if old != new {
                     self.edits.push((cell.range.clone(), format!(" {new} ")));
                 }
             } else {
                 self.edits.push((cell.range.clone(), source.replacen(old, new, 1)));
             }
+            self.expect_cell(table, row, column, new);
         }
 
         // A short row is extended as far as our last column.
@@ -161,13 +215,26 @@ impl Editor<'_> {
         let indent = before_table.replace(|c: char| c != '>' && !c.is_whitespace(), " ");
         let cells = cells(table, 0..table.header.cells.len(), values);
         self.edits.push((at..at, format!("{}{indent}|{cells}", self.line_end)));
+        let texts = (0..table.header.cells.len()).map(|column| value_at(table, column, values));
+        self.changes.push(Change::NewRow { at, texts: texts.map(str::to_owned).collect() });
     }
 
-    fn apply_edits(&mut self) {
+    fn expect_cell(&mut self, table: &Table, row: &Row, heading: &str, text: &str) {
+        if let Some(column) = table.column(heading) {
+            let (row_start, text) = (row.range.start, text.to_owned());
+            self.changes.push(Change::Cell { row_start, column, text });
+        }
+    }
+
+    /// Fails if the edits do anything but what they are meant to.
+    fn apply_edits(&mut self) -> Result<()> {
+        let before = self.text.clone();
         self.edits.sort_by_key(|(range, _)| range.start);
         while let Some((range, replacement)) = self.edits.pop() {
             self.text.replace_range(range, &replacement);
         }
+        check::ensure_only(&before, &self.text, &mem::take(&mut self.changes))
+            .context("nothing was written, since the update would damage the page")
     }
 }
 
@@ -179,16 +246,18 @@ fn values(stars: String, times: StageTimes) -> Values {
 
 /// The source of new cells for `columns`, each with the bar after it.
 fn cells(table: &Table, columns: Range<usize>, values: &Values) -> String {
-    let mut source = String::new();
-    for column in columns {
-        let value = values.iter().find(|(heading, _)| table.column(heading) == Some(column));
-        source += &format!(" {} |", value.map_or("", |(_, value)| value));
-    }
-    source
+    columns.map(|column| format!(" {} |", value_at(table, column, values))).collect()
+}
+
+/// A column that is not ours gets an empty cell.
+fn value_at<'a>(table: &Table, column: usize, values: &'a Values) -> &'a str {
+    let value = values.iter().find(|(heading, _)| table.column(heading) == Some(column));
+    value.map_or("", |(_, value)| value)
 }
 
 fn has_times_for_own_input(table: &Table, row: &Row) -> bool {
-    let is_other_input = OTHER_INPUTS.iter().any(|suffix| rows::name(table, row).contains(suffix));
+    let (_, suffixes) = cells::split_suffixes(rows::name(table, row));
+    let is_other_input = suffixes.iter().any(|suffix| OTHER_INPUTS.contains(suffix));
     let total = table.cell(row, "Total").and_then(|cell| cells::leading_time(&cell.text));
     !is_other_input && total.is_some()
 }

@@ -7,12 +7,11 @@ use harness::Day;
 use itertools::Itertools;
 
 use super::cells::{self, Label};
-use crate::commands::bench::markdown::{self, Row, Table};
+use crate::commands::bench::markdown::{Row, Table};
 use crate::terminal::one_line;
 
-/// The tables of `source` that have our headings.
-pub fn our_tables(source: &str) -> Vec<Table> {
-    let mut tables = markdown::tables(source);
+/// Those of `tables` that have our headings.
+pub fn our_tables(mut tables: Vec<Table>) -> Vec<Table> {
     tables.retain(|table| table.column("Day").is_some() && table.column("Total").is_some());
     // Users may delete the other columns, but these two alone are common headings.
     let has_more = |table: &Table| {
@@ -54,7 +53,9 @@ pub fn table_for<'a>(source: &str, tables: &'a [Table], day: Day) -> Result<&'a 
         return Ok(table);
     }
     let year = day.year;
-    let has_year = |table: &&Table| day_rows(table).keys().any(|other| other.year == year);
+    let has_year = |table: &&Table| {
+        table.rows.iter().filter_map(|row| label(table, row)).any(|(other, _)| other.year == year)
+    };
     let mut matches = tables.iter().filter(has_year).collect_vec();
     if matches.is_empty() {
         // A table without rows for the year yet may have the year in the line above it.
@@ -87,12 +88,15 @@ pub fn insertion_point(source: &str, table: &Table, day: Day) -> usize {
     }
 }
 
-/// The rows that the table's total adds up: the surest one for each day.
+/// The rows that the table's total adds up: the surest one for each day, unless even that may be about
+/// another solution.
 pub fn day_rows(table: &Table) -> BTreeMap<Day, &Row> {
     let labelled = table.rows.iter().filter_map(|row| Some((label(table, row)?, row)));
     let mut rows = BTreeMap::new();
-    for ((day, _), row) in labelled.sorted_by_key(|&(label, _)| label) {
-        rows.entry(day).or_insert(row);
+    for ((day, label), row) in labelled.sorted_by_key(|&(label, _)| label) {
+        if label != Label::Unclear {
+            rows.entry(day).or_insert(row);
+        }
     }
     rows
 }
@@ -103,5 +107,5 @@ pub fn name<'a>(table: &Table, row: &'a Row) -> &'a str {
 }
 
 fn label(table: &Table, row: &Row) -> Option<(Day, Label)> {
-    cells::read_label(table.cell(row, "Day")?)
+    cells::read_label(name(table, row))
 }

@@ -3,15 +3,18 @@ use crate::inputs::timings::Timing;
 
 /// `source` after `day` got one star and took 1 ms to parse and 2 ms for part 1.
 fn updated(source: &str, day: &str, input: &str) -> Updated {
-    let measured = Measured {
+    let line_end = if source.contains('\r') { "\r\n" } else { "\n" };
+    update(source, 0..source.len(), line_end, &[measured(day, input)]).unwrap()
+}
+
+fn measured(day: &str, input: &str) -> Measured {
+    Measured {
         day: day.parse().unwrap(),
         stars: 1,
         times: [Some(1), Some(2), None, Some(3)].map(|millis| millis.map(Duration::from_millis)),
         is_first_call: false,
         timing: Timing { input: input.to_owned(), ..Timing::default() },
-    };
-    let line_end = if source.contains('\r') { "\r\n" } else { "\n" };
-    update(source, line_end, &[measured]).unwrap()
+    }
 }
 
 /// Checks the text after timing 2023-01, with both kinds of line ending, and returns the notes.
@@ -104,7 +107,7 @@ fn a_day_goes_in_the_table_of_its_year() {
 #[test]
 fn the_row_that_is_surest_to_be_ours_is_updated() {
     let python = "| 2023-01 in Python | ⭐⭐ | 9.0s |";
-    for label in ["2023-01", "[2023-01](a)", "2023-01: Title", "[2023-01 Title](a)", "**2023-01**"]
+    for label in ["2023-01", "[2023-01](a)", "2023-01: Title", "[2023-01: Title](a)", "**2023-01**"]
     {
         check(
             &table(&format!("{python}\n| {label} | | - |\n| Total | | |")),
@@ -125,6 +128,11 @@ fn short_rows_and_tables_without_outer_bars_are_updated_in_place() {
         ("|2023-01|||mine|", "|2023-01| ⭐ | 3.0ms |mine|"),
         ("| 2023-01 |", "| 2023-01 | ⭐ | 3.0ms |"),
         ("2023-01 | -", "2023-01 | ⭐ | 3.0ms |"),
+        ("| 2023-01 ", "| 2023-01 | ⭐ | 3.0ms | "),
+        ("| 2023-01 (example)   ", "| 2023-01 | ⭐ | 3.0ms |   "),
+        ("2023-01\t ", "2023-01 | ⭐ | 3.0ms |\t "),
+        ("| 2023-01 |  ", "| 2023-01 | ⭐ | 3.0ms |  "),
+        ("| 2023-01 | -  ", "| 2023-01 | ⭐ | 3.0ms |  "),
     ] {
         let others = "\n2023-02 | ⭐⭐ | 1.0ms | hard\nTotal | ";
         check(
@@ -152,5 +160,52 @@ fn a_cell_with_the_users_text_is_left_alone_with_a_note() {
 #[test]
 fn a_table_is_added_after_a_caption_and_one_of_another_kind_is_refused() {
     assert!(updated("\nMine.\n", "2022-01", "input").text.starts_with("\nMine.\n\n| Day |"));
-    assert!(update("\n| Tag |\n| - |\n", "\n", &[]).is_err());
+    let other = "\n| Tag |\n| - |\n";
+    assert!(update(other, 0..other.len(), "\n", &[]).is_err());
+}
+
+#[test]
+fn a_row_about_another_solution_is_neither_updated_nor_added_up() {
+    for label in ["2023-01 in Python", "[2023-01 in Python](py/1.py)"] {
+        let theirs = table(&format!("| {label} | ⭐⭐ | 9.0s |"));
+        assert!(check(&theirs, &theirs).contains("may be about another solution"));
+        let theirs = theirs.replace("2023-01", "2022-16");
+        check(
+            &format!("{theirs}| Total | 0 | - |\n"),
+            &format!("{theirs}| 2023-01 | ⭐ | 3.0ms |\n| Total | 1 | 3.0ms |\n"),
+        );
+    }
+}
+
+#[test]
+fn only_a_suffix_at_the_end_of_the_day_cell_is_ours() {
+    let words = "2023-01: slow (first call) on the big map (example) only";
+    for (before, after) in [
+        (words, words),
+        (&format!("{words} (example) (first call)"), words),
+        ("**2023-01 (sample)**", "**2023-01**"),
+    ] {
+        check(&table(&format!("| {before} | | - |")), &table(&format!("| {after} | ⭐ | 3.0ms |")));
+    }
+    let own_times = table(&format!("| {words} | ⭐ | 9.0s |"));
+    assert_eq!(updated(&own_times, "2023-01", "example").text, own_times);
+}
+
+#[test]
+fn a_link_may_be_defined_outside_the_section_but_no_table_there_is_changed() {
+    let outside = format!("{}\n[d]: crates/day2023-01\n", table("| 2023-01 | | - |"));
+    let page = |row| format!("{outside}{}{outside}", table(row));
+    let before = page("| [2023-01][d] | | - |");
+    let section = outside.len()..before.len() - outside.len();
+    let after = update(&before, section, "\n", &[measured("2023-01", "input")]).unwrap();
+    assert_eq!(after.text, page("| [2023-01][d] | ⭐ | 3.0ms |"));
+}
+
+/// Without a bar before it, an emptied first cell would move the other cells one column left.
+#[test]
+fn an_edit_that_would_damage_the_table_is_an_error() {
+    let page = "Stars | Day | Total\n-|-|-\n⭐ | 2023-01 | 9.0s\n";
+    let without_stars = Measured { stars: 0, ..measured("2023-01", "input") };
+    let error = update(page, 0..page.len(), "\n", &[without_stars]).err().unwrap();
+    assert!(format!("{error:#}").starts_with("nothing was written"), "{error:#}");
 }
