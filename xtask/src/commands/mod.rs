@@ -60,8 +60,8 @@ pub enum Command {
     /// Time parsing and each part in a release build
     ///
     /// Each time is the median of 3 to 15 processes, each of which repeats the work for 0.1 s. A
-    /// change is reported if it is over 10% and larger than the noise of both runs combined. A day
-    /// that memoises in a `static` is timed on its first call.
+    /// change is reported if it is over 10% and larger than the noise of both runs combined. If a
+    /// first call is much slower than the repeats, as when it fills a `static`, its time is shown.
     Bench(bench::Args),
 }
 

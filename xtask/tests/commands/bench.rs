@@ -69,6 +69,7 @@ fn a_part_that_memoises_gets_the_time_of_its_first_call() {
     let rows: Value = serde_json::from_str(&scratch.run("bench --json").stdout).unwrap();
     // It sleeps that long, so no machine is too fast or too slow for this.
     assert!(rows[0]["part1_ns"].as_u64().unwrap() >= 30_000_000, "{rows}");
+    scratch.run("bench").stdout_has(0, "the first call was much slower, and is the time shown");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use harness::{Day, Part, input, output};
 use itertools::Itertools;
 
-use super::sample::{self, Sample};
+use super::sample::{FirstCall, Sample};
 use crate::calendar;
 use crate::days::{PartResult, Plan, Purpose, Request, Runner};
 use crate::inputs::answers::Answers;
@@ -29,7 +29,8 @@ pub struct Measured {
     pub day: Day,
     pub stars: usize,
     pub times: StageTimes,
-    pub is_first_call: bool,
+    /// Set if any of the times is that of a first call.
+    pub first_call: Option<FirstCall>,
     pub timing: Timing,
 }
 
@@ -84,11 +85,11 @@ impl<'a> Rounds<'a> {
     fn summarise(self, runner: &Runner) -> Result<Measured> {
         let (workspace, day) = (runner.workspace, self.plan.case.day);
         let samples = self.rounds.iter().map(|results| stage_samples(results)).collect_vec();
-        let is_memoised = [0, 1, 2].map(|stage| {
-            sample::is_memoised(&samples.iter().filter_map(|round| round[stage]).collect_vec())
+        let first_calls = [0, 1, 2].map(|stage| {
+            FirstCall::of(&samples.iter().filter_map(|round| round[stage]).collect_vec())
         });
         let total = |times: &StageTimes| times[3].unwrap_or_default();
-        let mut rounds = samples.iter().map(|round| stage_times(round, is_memoised)).collect_vec();
+        let mut rounds = samples.iter().map(|round| stage_times(round, first_calls)).collect_vec();
         rounds.sort_by_key(total);
         let median = &rounds[rounds.len() / 2];
         let totals = rounds.iter().map(total);
@@ -96,7 +97,7 @@ impl<'a> Rounds<'a> {
             day,
             stars: stars(workspace, day)?,
             times: *median,
-            is_first_call: is_memoised.contains(&true),
+            first_call: first_calls.into_iter().flatten().next(),
             timing: Timing {
                 input: self.plan.case.name.clone(),
                 bytes: input::read_file(&self.plan.case.input)?.len() as u64,
@@ -136,8 +137,8 @@ fn stage_samples(results: &[PartResult]) -> [Option<Sample>; 3] {
     [parse, one, two]
 }
 
-fn stage_times(samples: &[Option<Sample>; 3], is_memoised: [bool; 3]) -> StageTimes {
-    let [parse, one, two] = [0, 1, 2].map(|stage| Some(samples[stage]?.time(is_memoised[stage])));
+fn stage_times(samples: &[Option<Sample>; 3], first_calls: [Option<FirstCall>; 3]) -> StageTimes {
+    let [parse, one, two] = [0, 1, 2].map(|stage| Some(samples[stage]?.time(first_calls[stage])));
     [parse, one, two, Some([parse, one, two].iter().flatten().sum())]
 }
 

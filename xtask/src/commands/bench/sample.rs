@@ -21,22 +21,38 @@ impl Sample {
         }
     }
 
-    pub fn time(self, is_memoised: bool) -> Duration {
-        if is_memoised { self.first_call } else { self.repeats }
+    pub fn time(self, first_call: Option<FirstCall>) -> Duration {
+        if first_call.is_some() { self.first_call } else { self.repeats }
     }
 
     /// Cold caches make a first call a few times slower, by some microseconds. A larger gap means
-    /// that the repeats skipped work.
-    fn repeats_skipped_work(self) -> bool {
+    /// that the repeats skipped work, such as filling a `static` or getting memory from the system.
+    fn is_first_call_much_slower(self) -> bool {
         let slow = 4 * self.repeats + Duration::from_millis(1);
         let quick = 100 * self.repeats + Duration::from_micros(100);
-        !self.has_same_outcome || self.first_call > slow.min(quick)
+        self.first_call > slow.min(quick)
     }
 }
 
-/// A stage that memoises does so in every process. A busy machine slows only some first calls.
-pub fn is_memoised(samples: &[Sample]) -> bool {
-    !samples.is_empty() && samples.iter().all(|sample| sample.repeats_skipped_work())
+/// Why a stage gets the time of its first call, and not that of its repeats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FirstCall {
+    WasMuchSlower,
+    HadAnotherResult,
+}
+
+impl FirstCall {
+    /// A real difference shows in every process. A busy machine slows only some first calls.
+    pub fn of(samples: &[Sample]) -> Option<Self> {
+        let differs = |it: &Sample| !it.has_same_outcome || it.is_first_call_much_slower();
+        if samples.is_empty() || !samples.iter().all(differs) {
+            None
+        } else if samples.iter().all(|sample| sample.has_same_outcome) {
+            Some(Self::WasMuchSlower)
+        } else {
+            Some(Self::HadAnotherResult)
+        }
+    }
 }
 
 #[cfg(test)]
@@ -49,23 +65,26 @@ mod tests {
     }
 
     #[test]
-    fn a_stage_is_memoised_if_its_repeats_did_other_work() {
+    fn the_first_call_counts_if_the_repeats_did_other_work() {
         for (first_call, repeats, has_same_outcome, expected) in [
-            (30_000_000, 40, true, true),
-            (30_000_000, 5_000_000, true, true),
-            (500_000, 40, true, true),
-            (9000, 8000, false, true),
-            (30_000_000, 20_000_000, true, false),
-            (150_000, 5000, true, false),
-            (20_000, 40, true, false),
+            (30_000_000, 40, true, Some(FirstCall::WasMuchSlower)),
+            (30_000_000, 5_000_000, true, Some(FirstCall::WasMuchSlower)),
+            (500_000, 40, true, Some(FirstCall::WasMuchSlower)),
+            (9000, 8000, false, Some(FirstCall::HadAnotherResult)),
+            (30_000_000, 20_000_000, true, None),
+            (150_000, 5000, true, None),
+            (20_000, 40, true, None),
         ] {
-            assert_eq!(is_memoised(&[sample(first_call, repeats, has_same_outcome); 3]), expected);
+            assert_eq!(
+                FirstCall::of(&[sample(first_call, repeats, has_same_outcome); 3]),
+                expected
+            );
         }
     }
 
     #[test]
     fn slow_first_calls_in_only_some_processes_are_noise() {
         let (slow, normal) = (sample(30_000_000, 40, true), sample(900, 40, true));
-        assert!(!is_memoised(&[slow, slow, normal]));
+        assert_eq!(FirstCall::of(&[slow, slow, normal]), None);
     }
 }

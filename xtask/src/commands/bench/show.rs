@@ -7,6 +7,7 @@ use harness::output;
 use miniserde::{Serialize, json};
 
 use super::measure::Measured;
+use super::sample::FirstCall;
 use crate::inputs::timings::{Change, Timings};
 use crate::terminal::{self, Row};
 
@@ -17,8 +18,12 @@ pub fn to_table(timed: &[Measured], saved: &Timings) -> String {
         let mut row = vec![measured.day.to_string(), measured.timing.input.clone()];
         row.extend(measured.times.map(time));
         let mut remarks = Vec::from_iter(change(measured, saved));
-        if measured.is_first_call {
-            remarks.push("memoised, so this is the first call".to_owned());
+        if let Some(first_call) = measured.first_call {
+            let how = match first_call {
+                FirstCall::WasMuchSlower => "was much slower",
+                FirstCall::HadAnotherResult => "gave another result than the repeats",
+            };
+            remarks.push(format!("the first call {how}, and is the time shown"));
         }
         if !remarks.is_empty() {
             row.push(remarks.join("; "));
@@ -54,7 +59,7 @@ pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
         change: Option<&'static str>,
     }
 
-    let object = |Measured { day, stars, times, is_first_call, timing }: &Measured| {
+    let object = |Measured { day, stars, times, first_call, timing }: &Measured| {
         let saved = saved.comparable(*day, timing);
         let [parse_ns, part1_ns, part2_ns, _] = times.map(|it| Some(it?.as_nanos() as u64));
         Object {
@@ -66,7 +71,7 @@ pub fn to_json(timed: &[Measured], saved: &Timings) -> String {
             part2_ns,
             total_ns: timing.total_ns,
             noise_ns: timing.noise_ns,
-            first_call: *is_first_call,
+            first_call: first_call.is_some(),
             saved_total_ns: saved.map(|saved| saved.total_ns),
             change: saved.map(|saved| timing.change_since(saved).name()),
         }

@@ -106,7 +106,7 @@ impl Editor<'_> {
     fn write_day(&mut self, measured: &Measured) -> Result<()> {
         let (day, input) = (measured.day, &measured.timing.input);
         let mut suffix = if input == "input" { String::new() } else { format!(" ({input})") };
-        if measured.is_first_call {
+        if measured.first_call.is_some() {
             suffix += FIRST_CALL;
         }
         let mut values = values(STAR.repeat(measured.stars), measured.times);

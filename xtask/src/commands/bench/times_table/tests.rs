@@ -12,7 +12,7 @@ fn measured(day: &str, input: &str) -> Measured {
         day: day.parse().unwrap(),
         stars: 1,
         times: [Some(1), Some(2), None, Some(3)].map(|millis| millis.map(Duration::from_millis)),
-        is_first_call: false,
+        first_call: None,
         timing: Timing { input: input.to_owned(), ..Timing::default() },
     }
 }
