@@ -1,3 +1,5 @@
+use std::io::{self, IsTerminal};
+
 use anyhow::{Result, bail, ensure};
 use console::Style;
 use harness::{Day, Part, letters, output};
@@ -110,7 +112,8 @@ impl<'a> DayRun<'a> {
         }
 
         let mut reported_results = Vec::new();
-        self.runner.execute_with(&plan, &mut |result| {
+        let runner = self.runner;
+        let on_result = &mut |result: PartResult<'a>| {
             let status = result.status();
             if !self.request.extra_args.is_empty()
                 && matches!(status, Status::BadOptions | Status::PrintedHelp)
@@ -124,7 +127,8 @@ impl<'a> DayRun<'a> {
                     self.results.push(result);
                 }
             }
-        });
+        };
+        runner.execute_with(&plan, on_result, &|part| note_slow_example(&plan, part));
         reported_results.into_iter().collect::<Result<()>>()?;
         let why = format!(
             "not run, since your code fails an example; use `--input {}` to run it anyway",
@@ -203,6 +207,20 @@ impl<'a> DayRun<'a> {
 
     fn has_failed(&self, part: Part) -> bool {
         self.results.iter().any(|result| result.part == part && self.fails(result))
+    }
+}
+
+/// A correct part may never end on an example that is not meant for it.
+fn note_slow_example(plan: &Plan, part: Part) {
+    // An animation takes several seconds, and the note would be printed over it.
+    let is_animated = plan.args.iter().any(|word| word == "--animate");
+    if plan.case.is_example() && !is_animated && io::stderr().is_terminal() {
+        output::note(format_args!(
+            "note: part {part} is still running on {}. To skip to your own input, press Ctrl-C and \
+             run `cargo xtask run {} --input input`",
+            terminal::one_line(&plan.case.name),
+            plan.case.day
+        ));
     }
 }
 

@@ -4,6 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use harness::Part;
 use harness::report::Record;
 use tempfile::TempPath;
 
@@ -11,6 +12,9 @@ use super::part_result::PartResult;
 use super::plan::{Plan, Step};
 
 const MAX_REPORT_BYTES: u64 = 1 << 20;
+
+/// A step without a time limit counts as slow after this long.
+const SLOW: Duration = Duration::from_secs(2);
 
 /// How far one process has got through its steps.
 pub struct Progress<'a, 'c> {
@@ -22,11 +26,21 @@ pub struct Progress<'a, 'c> {
     report_bytes: u64,
     /// The process's running time when the report last grew.
     step_started: Duration,
+    /// The last part that was found to be slow.
+    slow_part: Option<Part>,
 }
 
 impl<'a, 'c> Progress<'a, 'c> {
     pub fn new(report: TempPath, plan: &'a Plan<'c>, steps: &'a [Step]) -> Self {
-        Self { report, plan, steps, taken: 0, report_bytes: 0, step_started: Duration::ZERO }
+        Self {
+            report,
+            plan,
+            steps,
+            taken: 0,
+            report_bytes: 0,
+            step_started: Duration::ZERO,
+            slow_part: None,
+        }
     }
 
     /// The first step whose result has not been taken.
@@ -48,6 +62,17 @@ impl<'a, 'c> Progress<'a, 'c> {
     pub fn is_late(&self, elapsed: Duration) -> bool {
         let timeout = self.current_step().and_then(|step| step.timeout);
         timeout.is_some_and(|timeout| elapsed - self.step_started > timeout)
+    }
+
+    /// Returns the running part if it has no time limit and is slow, but only once for each part.
+    pub fn take_slow_part(&mut self, elapsed: Duration) -> Option<Part> {
+        let step = self.current_step()?;
+        let is_slow = step.timeout.is_none() && elapsed - self.step_started > SLOW;
+        if !is_slow || self.slow_part == Some(step.part) {
+            return None;
+        }
+        self.slow_part = Some(step.part);
+        self.slow_part
     }
 
     /// The results that have arrived since the last call. The last step's is held back until the

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use harness::{Day, interrupt, report};
+use harness::{Day, Part, interrupt, report};
 
 use super::build::{self, Binaries};
 use super::cargo::Profile;
@@ -65,13 +65,20 @@ impl<'a> Runner<'a> {
     /// A result for each part that is not skipped, in order.
     pub fn execute<'c>(&self, plan: &Plan<'c>) -> Vec<PartResult<'c>> {
         let mut results = Vec::new();
-        self.execute_with(plan, &mut |result| results.push(result));
+        self.execute_with(plan, &mut |result| results.push(result), &|_| {});
         results
     }
 
     /// Calls `on_result` for each part that is not skipped. The parts share a process, as they do
     /// under `cargo run`. If one of them ends that process, the next gets a new one.
-    pub fn execute_with<'c>(&self, plan: &Plan<'c>, on_result: &mut dyn FnMut(PartResult<'c>)) {
+    ///
+    /// Calls `on_slow` once for a part that has no time limit and has run for two seconds.
+    pub fn execute_with<'c>(
+        &self,
+        plan: &Plan<'c>,
+        on_result: &mut dyn FnMut(PartResult<'c>),
+        on_slow: &dyn Fn(Part),
+    ) {
         let mut steps = plan.steps_to_run();
         while !steps.is_empty() {
             let started = Instant::now();
@@ -81,7 +88,8 @@ impl<'a> Runner<'a> {
                 on_result(result);
             };
             // Ctrl-C waits until the report file has been removed.
-            let outcome = interrupt::deferred(|| self.launch(plan, &steps, &mut count_result));
+            let outcome =
+                interrupt::deferred(|| self.launch(plan, &steps, &mut count_result, on_slow));
             let Err(failure) = outcome else { return };
             steps.drain(..finished);
 
@@ -102,6 +110,7 @@ impl<'a> Runner<'a> {
         plan: &Plan<'c>,
         steps: &[Step],
         on_result: &mut dyn FnMut(PartResult<'c>),
+        on_slow: &dyn Fn(Part),
     ) -> Result<(), Failure> {
         let binary = self.binary(plan.case.day)?;
         if !plan.case.input.exists() {
@@ -118,6 +127,9 @@ impl<'a> Runner<'a> {
             if progress.poll(elapsed) && self.mode == Mode::Interactive {
                 // An unreadable report is reported below.
                 progress.take_results(false).into_iter().flatten().for_each(&mut *on_result);
+            }
+            if let Some(part) = progress.take_slow_part(elapsed) {
+                on_slow(part);
             }
             progress.is_late(elapsed)
         })?;

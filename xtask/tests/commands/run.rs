@@ -299,3 +299,21 @@ fn every_command_names_days_and_parts_the_same_way() {
     scratch.run("verify 2014 1 2").stderr_has(1, "takes no part");
     scratch.run("run 1 --part 2").stderr_has(1, "only one part");
 }
+
+#[test]
+#[cfg(unix)]
+fn on_a_terminal_a_slow_example_is_named_once_with_the_way_to_skip_it() {
+    let Some(scratch) = Scratch::with_puppet("2023-22") else { return };
+    scratch.case("2023-22/example", "say 1\nawait go", "part1 = 1\n# part2 = 'go'");
+    scratch.case("2023-22/input", "say mine", "");
+    let mut terminal = testing::Terminal::open(80);
+    let run = scratch.xtask("run").stdout(terminal.stream()).stderr(terminal.stream()).spawn();
+    terminal.read_through("part 2 is still running on example");
+    terminal.read_through("`cargo xtask ");
+    let advice = terminal.read_through("`");
+    scratch.run(advice.trim_end_matches('`')).stdout_has(0, "mine").lacks("example");
+
+    scratch.write("go", "");
+    assert!(!terminal.read_through("mine").contains("still running"));
+    run.unwrap().finish().succeeds();
+}
