@@ -10,13 +10,20 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use miniserde::json;
+use miniserde::{Deserialize, Serialize, json};
 
 use super::cargo::{self, Artifact, Build, Profile};
 use crate::workspace::{self, Package, Workspace, digest};
 
-/// For each dependency, its compiled files. Their names hold a hash of its features.
-type Dependencies = BTreeMap<String, Vec<String>>;
+/// For each dependency, what was compiled from it.
+type Dependencies = BTreeMap<String, Vec<Compiled>>;
+
+#[derive(Clone, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+struct Compiled {
+    /// Its name usually holds a hash of all its settings, but a `cdylib`'s has none.
+    file: Option<String>,
+    features: Vec<String>,
+}
 
 struct Batch<'a> {
     packages: Vec<&'a Package>,
@@ -75,8 +82,7 @@ impl Batch<'_> {
         let (Some(ours), Some(theirs)) = (&mut self.dependencies, &other.dependencies) else {
             return false;
         };
-        if theirs.iter().any(|(id, files)| ours.get(id).is_some_and(|our_files| our_files != files))
-        {
+        if theirs.iter().any(|(id, compiled)| ours.get(id).is_some_and(|it| it != compiled)) {
             return false;
         }
         ours.extend(theirs.clone());
@@ -92,9 +98,10 @@ fn dependencies(workspace: &Workspace, build: &Build) -> Option<Dependencies> {
         if artifact.is_local() && !workspace.member_ids.contains(&artifact.package_id) {
             return None;
         }
-        let files = dependencies.entry(artifact.package_id.clone()).or_default();
-        files.extend(artifact.filenames.first().cloned());
-        files.sort();
+        let (file, features) = (artifact.filenames.first().cloned(), artifact.features.clone());
+        let compiled = dependencies.entry(artifact.package_id.clone()).or_default();
+        compiled.push(Compiled { file, features });
+        compiled.sort();
     }
     build.has_succeeded.then_some(dependencies)
 }

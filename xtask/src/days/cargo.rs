@@ -41,6 +41,7 @@ pub struct Artifact {
     pub package_id: String,
     pub manifest_path: String,
     pub target: Target,
+    pub features: Vec<String>,
     pub filenames: Vec<String>,
     pub executable: Option<String>,
     /// Whether cargo reused it from an earlier build.

@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
+use harness::Part;
+use harness::report::{Outcome, Record};
 use testing::Finish;
 
 use crate::scratch::{Scratch, puppet};
@@ -262,24 +264,55 @@ fn add_plain_day(scratch: &Scratch, day: &str, answer: &str) {
     scratch.case(&format!("{day}/input"), "unread", "");
 }
 
+/// Adds a day whose answer says whether `helper` was built with its feature. It writes its own
+/// report, since days are never joined if they use a crate outside the workspace, as `common` is here.
+fn add_day_with_features(scratch: &Scratch, day: &str, settings: &str, answer: &str) {
+    let library = r#"pub const TEXT: &str = if cfg!(feature = "on") { "on" } else { "off" };"#;
+    scratch.write("crates/helper/src/lib.rs", library);
+    let manifest = format!(
+        "[package]\nname = 'day{day}'\nedition = '2024'\n\
+         [dependencies]\nhelper = {{ path = '../helper', {settings} }}"
+    );
+    scratch.write(&format!("crates/day{day}/Cargo.toml"), manifest);
+    let (outcome, time) = (Outcome::Answer("@".to_owned()), Duration::ZERO);
+    let line = Record { part: Part::One, outcome, parse_time: time, time }.to_line();
+    let main = format!(
+        "fn main() {{
+            if let Some(report) = std::env::args().nth(3) {{
+                std::fs::write(report, {line:?}.replace('@', helper::TEXT)).unwrap();
+            }}
+        }}"
+    );
+    scratch.write(&format!("crates/day{day}/src/main.rs"), main);
+    scratch.case(&format!("{day}/a"), "unread", &format!("part1 = '{answer}'"));
+}
+
 #[test]
 fn one_days_features_do_not_reach_another() {
-    let Some(scratch) = Scratch::with_puppet("2022-13") else { return };
-    scratch.add_puppet("2022-14");
-    scratch.write("crates/order/Cargo.toml", "package.name = 'order'\nfeatures.on = []");
-    let library = r#"pub const TEXT: &str = if cfg!(feature = "on") { "on" } else { "off" };"#;
-    scratch.write("crates/order/src/lib.rs", library);
-    for (day, features, answer) in [("2022-13", "['on']", "on"), ("2022-14", "[]", "off")] {
-        let file = format!("crates/day{day}/Cargo.toml");
-        let added =
-            format!("[dependencies]\norder = {{ path = '../order', features = {features} }}");
-        scratch.write(&file, scratch.read(&file).unwrap().replace("[dependencies]", &added));
-        let source = puppet(day).replace(r#"default_value = """#, "default_value = order::TEXT");
-        scratch.write(&format!("crates/day{day}/src/main.rs"), source);
-        scratch.case(&format!("{day}/a"), "say", &format!("part1 = '{answer}'"));
+    // Unlike other libraries, a `cdylib` has the same file name whatever its features.
+    for kinds in ["['lib']", "['cdylib', 'rlib']"] {
+        let Some(scratch) = Scratch::new() else { return };
+        let manifest =
+            format!("package.name = 'helper'\nfeatures.on = []\nlib.crate-type = {kinds}");
+        scratch.write("crates/helper/Cargo.toml", manifest);
+        add_day_with_features(&scratch, "2022-13", "features = ['on']", "on");
+        add_day_with_features(&scratch, "2022-14", "features = []", "off");
+        // This list differs from the last but gives the same build, so the two days are joined.
+        add_day_with_features(&scratch, "2022-15", "default-features = false", "off");
+        scratch.cargo("update --workspace").succeeds();
+        let verify = |args| scratch.xtask(args).env("CARGO_TARGET_DIR", "built").finish();
+        let runs = ["verify", "verify", "verify 2022-14"].map(verify);
+        for (done, summary) in runs.iter().zip(["3 ok", "3 ok", "1 ok"]) {
+            done.stdout_has(0, summary);
+        }
+        if kinds == "['lib']" {
+            assert_eq!(
+                runs.each_ref().map(|done| done.stderr.matches("Finished").count()),
+                [3, 2, 1]
+            );
+            runs[2].lacks("Compiling");
+        }
     }
-    scratch.run("verify 2022").stdout_has(0, "2 ok");
-    scratch.run("verify 2022-14").stdout_has(0, "1 ok").lacks("Compiling");
 }
 
 #[test]
