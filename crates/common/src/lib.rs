@@ -19,16 +19,13 @@ pub mod picture;
 mod point;
 #[cfg_attr(doc, warn(missing_docs))]
 mod solution;
-#[cfg_attr(doc, warn(missing_docs))]
-mod solution_macro;
-
-#[doc(hidden)]
-pub mod macro_support;
 
 pub use grid::Grid;
 #[doc(inline)]
 pub use harness::{Answer, Day, Part};
 pub use point::{Cuboid, Point, Point3, Rect};
+#[doc(hidden)]
+pub use solution::support as macro_support;
 pub use solution::{Solution, run};
 
 /// How to solve each kind of puzzle. `RECIPES.md` has the index.

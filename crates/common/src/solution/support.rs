@@ -4,11 +4,10 @@
 use std::fmt::Display;
 
 pub use anyhow::Result;
-use anyhow::{Context, anyhow};
+use anyhow::{Context, Error, anyhow};
 pub use clap;
 
 use crate::picture::Picture;
-use crate::solution::no_picture;
 use crate::{Answer, Part};
 
 /// A parsed input of any type. Hiding that type means that the macro never has to name it.
@@ -56,6 +55,12 @@ impl<Parsed, Puzzle, Options> Stages<Puzzle> for Functions<Parsed, Puzzle, Optio
     fn draw(&self) -> Result<Picture> {
         (self.draw)(&self.parsed)
     }
+}
+
+pub(super) fn no_picture() -> Error {
+    anyhow!(
+        "this day has no picture; add `picture = draw` to `solution!`, or implement `Solution::picture`"
+    )
 }
 
 /// What one of the day's functions returned.

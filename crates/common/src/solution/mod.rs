@@ -1,6 +1,12 @@
+//! What makes a crate a day: the `Solution` trait, and the macro that implements it.
+
+mod macros;
+#[doc(hidden)]
+pub mod support;
+
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::Result;
 use harness::cli::{self, Parsed, Program, Solver};
 use harness::draw::Scene;
 use harness::{Answer, Day, Part};
@@ -61,14 +67,8 @@ pub trait Solution: clap::Args {
 
     /// Draws the puzzle for `--show` and `--png`: both parts, or the one that `--part` picks.
     fn picture(&self, _input: &Self::Input<'_>, _part: Option<Part>) -> Result<Picture> {
-        Err(no_picture())
+        Err(support::no_picture())
     }
-}
-
-pub(crate) fn no_picture() -> Error {
-    anyhow!(
-        "this day has no picture; add `picture = draw` to `solution!`, or implement `Solution::picture`"
-    )
 }
 
 /// Runs a day as a program. This is the whole of a day's `main`.
