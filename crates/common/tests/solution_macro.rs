@@ -1,7 +1,7 @@
 //! Each form of `solution!`. xtask's tests cover the day's name and the compile errors.
 
 use clap::Command;
-use common::{Answer, Solution};
+use common::{Answer, Part, Solution};
 
 /// Both answers, or the errors, for a command line.
 fn answers<S: Solution>(text: &str, args: &[&str]) -> String {
@@ -16,8 +16,17 @@ fn answers<S: Solution>(text: &str, args: &[&str]) -> String {
         Ok(other) => format!("{other:?}"),
         Err(error) => format!("error: {error:#}"),
     });
-    let picture = puzzle.picture(&input, None).map(|picture| format!("; {}", picture.text()));
+    let picture =
+        puzzle.picture(&input, Some(Part::Two)).map(|picture| format!("; {}", picture.text()));
     shown.join("; ") + &picture.unwrap_or_default()
+}
+
+/// Defines a day with the given arguments of `solution!`, and checks its results for the text `a`.
+macro_rules! check {
+    ($expected:expr, $args:expr, $($form:tt)*) => {{
+        common::solution!($($form)*);
+        assert_eq!(crate::answers::<Puzzle>("a", $args), $expected);
+    }};
 }
 
 mod fallible {
@@ -101,8 +110,6 @@ mod extras {
     use anyhow::Result;
     use common::picture::{Cell, Colour, Picture};
 
-    use super::answers;
-
     #[derive(clap::Args)]
     struct Options {
         #[arg(long, default_value_t = 2)]
@@ -119,12 +126,6 @@ mod extras {
 
     #[test]
     fn options_and_a_picture_go_with_either_form_in_either_order() {
-        macro_rules! check {
-            ($expected:expr, $args:expr, $($form:tt)*) => {{
-                common::solution!($($form)*);
-                assert_eq!(answers::<Puzzle>("a", $args), $expected);
-            }};
-        }
         let size = &["--size", "1"];
         check!("aa; aa", &[], part, part, options = Options);
         check!("a; a", size, String::from, part, part, options = Options);
@@ -132,5 +133,164 @@ mod extras {
         check!("a; a; a", size, part, part, options = Options, picture = draw);
         check!("a; a; a", size, part, part, picture = draw, options = Options);
         check!("a; a; a", size, str::trim, part, part, picture = draw, options = Options,);
+    }
+
+    #[test]
+    fn a_closure_takes_the_input_then_the_options_and_then_the_part() {
+        let size = &["--size", "3"];
+        check!(
+            "3; 1",
+            size,
+            |text, options| part(text, options),
+            |it| it.len(),
+            |_| 1,
+            options = Options
+        );
+        check!("aaa; 3", size, part, |_, Options { size }| size, options = Options);
+        check!("1; 1; a", &[], str::len, str::len, picture = |text| draw(text));
+        check!(
+            "aaa; aaa; aaa2",
+            size,
+            part,
+            part,
+            picture =
+                |text, options, which| draw(&format!("{}{}", part(text, options), which.unwrap())),
+            options = Options,
+        );
+    }
+}
+
+mod closures {
+    use common::Solution;
+
+    fn sum(list: Vec<u8>) -> u8 {
+        list.into_iter().sum()
+    }
+
+    fn pop(list: &mut Vec<u8>) -> Option<u8> {
+        list.pop()
+    }
+
+    fn first(words: &[String]) -> &str {
+        &words[0]
+    }
+
+    #[test]
+    fn a_closure_adapts_a_function_of_another_shape() {
+        check!("1; a", &[], |text| (text.len(), text), |(a, _)| a, |&(_, b)| b);
+        check!("97; 97", &[], Vec::from, |list| sum(list.clone()), |list| pop(&mut list.clone()));
+        check!("a; 1", &[], |text| first(&[text.to_owned()]), |text| text.len());
+        check!("1; 97", &[], Vec::from, |list: &[u8]| list.len(), |list: &[u8], _| list[0]);
+        check!(
+            "error: invalid digit found in string; 1",
+            &[],
+            |text| text.parse::<u8>()? + 1,
+            str::len
+        );
+    }
+
+    #[test]
+    fn the_final_newline_is_added_only_on_request_and_may_be_borrowed() {
+        check!(
+            "[97]; 1",
+            &[],
+            str::as_bytes,
+            |it| format!("{it:?}"),
+            |it| it.len(),
+            final_newline = false
+        );
+        check!(
+            "[97, 10]; 2",
+            &[],
+            str::as_bytes,
+            |it| format!("{it:?}"),
+            |it| it.len(),
+            final_newline = true
+        );
+    }
+
+    #[test]
+    fn a_title_is_optional() {
+        common::solution!(str::len, str::len, title = "Walls", final_newline = true);
+        assert_eq!((Puzzle::TITLE, super::fallible::Puzzle::TITLE), ("Walls", ""));
+    }
+}
+
+mod inferred {
+    use std::str::FromStr;
+
+    struct Word;
+
+    impl FromStr for Word {
+        type Err = String;
+
+        fn from_str(text: &str) -> Result<Self, String> {
+            Err(format!("{text} is too short"))
+        }
+    }
+
+    fn count(numbers: &[i64]) -> usize {
+        numbers.len()
+    }
+
+    fn one(_: &Word) -> u8 {
+        1
+    }
+
+    fn unwritten(_: impl Sized) -> common::Answer {
+        common::Answer::Unwritten
+    }
+
+    fn last<T: Copy>(items: &[T]) -> T {
+        items[items.len() - 1]
+    }
+
+    #[test]
+    fn parse_decides_the_type_of_a_generic_part() {
+        check!("97; 97", &[], str::as_bytes, last, last);
+    }
+
+    #[test]
+    fn the_parts_decide_the_type_of_a_generic_parse() {
+        check!("0; Unwritten", &[], common::parse::signed, count, unwritten);
+        check!("Unwritten; 0", &[], common::parse::signed, unwritten, count);
+        check!("parse: a is too short", &[], str::parse, one, one);
+    }
+}
+
+mod errors {
+    use std::error::Error;
+    use std::fmt;
+    use std::num::ParseIntError;
+
+    /// It borrows, so `anyhow` cannot hold it.
+    #[derive(Debug)]
+    struct BadLine<'a>(&'a str, ParseIntError);
+
+    impl fmt::Display for BadLine<'_> {
+        fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            write!(f, "bad line {}", self.0)
+        }
+    }
+
+    impl Error for BadLine<'_> {
+        fn source(&self) -> Option<&(dyn Error + 'static)> {
+            Some(&self.1)
+        }
+    }
+
+    fn plain(text: &str) -> Result<u8, BadLine<'_>> {
+        text.parse().map_err(|cause| BadLine(text, cause))
+    }
+
+    fn boxed(text: &str) -> Result<u8, Box<dyn Error + '_>> {
+        Ok(plain(text)?)
+    }
+
+    #[test]
+    fn an_errors_causes_are_printed() {
+        let message = "bad line a: invalid digit found in string";
+        check!(format!("error: {message}; error: {message}"), &[], plain, boxed);
+        check!(format!("parse: {message}"), &[], boxed, u8::clone, u8::clone);
     }
 }

@@ -10,6 +10,7 @@ mod record;
 mod run;
 mod scratch;
 mod server;
+mod solution_macro;
 mod start;
 mod submit;
 mod verify;
