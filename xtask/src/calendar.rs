@@ -5,24 +5,20 @@ use harness::{Day, Part};
 
 pub const FIRST_YEAR: u16 = 2015;
 
-fn last_number(year: u16) -> u8 {
-    if year < 2025 { 25 } else { 12 }
-}
-
 pub fn days_of(year: u16) -> impl Iterator<Item = Day> {
-    (1..=last_number(year)).map(move |number| Day::new(year, number))
+    (1..=Day::last_of(year).number).map(move |number| Day::new(year, number))
 }
 
 pub fn ensure_exists(day: Day) -> Result<()> {
     ensure!(day.year >= FIRST_YEAR, "there is no {day}: the first event was in {FIRST_YEAR}");
-    let last = last_number(day.year);
+    let last = Day::last_of(day.year).number;
     ensure!((1..=last).contains(&day.number), "there is no {day}: the days run from 1 to {last}");
     Ok(())
 }
 
 /// The parts that have an answer. An event's last day has only one.
 pub fn parts(day: Day) -> &'static [Part] {
-    if day.number == last_number(day.year) { &[Part::One] } else { &Part::BOTH }
+    if day == Day::last_of(day.year) { &[Part::One] } else { &Part::BOTH }
 }
 
 #[cfg(test)]

@@ -26,6 +26,11 @@ impl Day {
         Self { year, number }
     }
 
+    /// The last day of the event of `year`. It has no part 2.
+    pub const fn last_of(year: u16) -> Self {
+        Self::new(year, if year < 2025 { 25 } else { 12 })
+    }
+
     /// The day of a package such as `day2023-07`. In a constant, any other name is a compile error.
     #[doc(hidden)]
     pub const fn of_package(name: &str) -> Self {

@@ -26,7 +26,7 @@ mod day;
 mod part;
 mod position;
 
-pub use answer::Answer;
+pub use answer::{Answer, NotFound};
 pub use day::Day;
 pub use part::Part;
 pub use position::Position;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use miniserde::{Deserialize, Serialize, json};
 
-use crate::Part;
+use crate::{NotFound, Part};
 
 /// The hidden option that names the report file.
 pub const FILE_OPTION: &str = "xtask-report";
@@ -48,6 +48,7 @@ enum Kind {
     Answer,
     Unwritten,
     Absent,
+    NotFound,
     Error,
     Panic,
 }
@@ -59,6 +60,7 @@ impl Record {
             Outcome::Answer(text) => (Kind::Answer, text),
             Outcome::Unwritten => (Kind::Unwritten, String::new()),
             Outcome::Absent => (Kind::Absent, String::new()),
+            Outcome::NotFound => (Kind::NotFound, String::new()),
             Outcome::Error(text) => (Kind::Error, text),
             Outcome::Panic(text) => (Kind::Panic, text),
         };
@@ -75,6 +77,7 @@ impl Record {
                 Kind::Answer => Outcome::Answer(text),
                 Kind::Unwritten => Outcome::Unwritten,
                 Kind::Absent => Outcome::Absent,
+                Kind::NotFound => Outcome::NotFound,
                 Kind::Error => Outcome::Error(text),
                 Kind::Panic => Outcome::Panic(text),
             },
@@ -93,6 +96,8 @@ pub enum Outcome {
     Unwritten,
     /// There is no such part.
     Absent,
+    /// It returned `None`.
+    NotFound,
     /// It returned this error.
     Error(String),
     /// It panicked with this message.
@@ -106,6 +111,7 @@ impl Outcome {
             Self::Answer(answer) => Ok(answer),
             Self::Unwritten => Err("not written yet"),
             Self::Absent => Err("there is no such part"),
+            Self::NotFound => Err(NotFound::MESSAGE),
             Self::Error(why) | Self::Panic(why) => Err(why),
         }
     }
@@ -120,7 +126,8 @@ mod tests {
         let text: String = ('\0'..='\u{FF}').chain(['\u{2028}', '🎄']).collect();
         let with_text =
             [Outcome::Answer, Outcome::Error, Outcome::Panic].map(|of| of(text.clone()));
-        let outcomes = with_text.into_iter().chain([Outcome::Unwritten, Outcome::Absent]);
+        let outcomes =
+            with_text.into_iter().chain([Outcome::Unwritten, Outcome::Absent, Outcome::NotFound]);
         for (outcome, part) in outcomes.zip(Part::BOTH.into_iter().cycle()) {
             let (parse_time, time) = (Duration::from_nanos(7), Duration::from_hours(9));
             let record = Record { part, outcome, parse_time, time };

@@ -37,6 +37,8 @@ pub enum Status {
     /// It returned a different answer, or is unwritten or absent although an answer is stored.
     Wrong,
     Error,
+    /// It returned `None`.
+    NotFound,
     /// The day failed before reading its input, as it does for an unknown option.
     BadOptions,
     /// The day exited successfully before reading its input, as it does for `--help`.
@@ -84,6 +86,7 @@ impl<'a> PartResult<'a> {
         let status = match first.outcome {
             Outcome::Unwritten => Status::Unwritten,
             Outcome::Absent => Status::Absent,
+            Outcome::NotFound => Status::NotFound,
             Outcome::Panic(_) => Status::Panic,
             _ => Status::Error,
         };

@@ -22,7 +22,7 @@ pub fn execute(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<
     let source = Source::choose(program.day, args.input.as_deref())?;
     output::note(format_args!("{}: {source}{}", program.name(), source.remarks(program.day)));
     let text = source.read().with_context(|| source.to_string())?;
-    let input = match ParsedInput::parse(solver, text) {
+    let input = match ParsedInput::parse(program.day, solver, text) {
         Ok(input) => input,
         Err(Outcome::Error(why)) => bail!("{source}: {why}"),
         Err(_) => return Ok(PANICKED.into()),

@@ -14,8 +14,8 @@ use super::drawing;
 use super::program::{Program, Solver};
 use super::source::Source;
 use super::stage::ParsedInput;
-use crate::Part;
 use crate::report::{Outcome, Record};
+use crate::{Day, Part};
 
 /// How long one benchmark process repeats its work. xtask starts several and compares them.
 const BENCH_TIME: Duration = Duration::from_millis(100);
@@ -45,16 +45,16 @@ pub fn execute(
     let parts = args.parts();
     match Source::choose(program.day, args.input.as_deref())?.read() {
         Err(error) => fail(parts, &Outcome::Error(format!("{error:#}")), &mut send)?,
-        Ok(text) if args.xtask_bench => bench(solver, text, args, &mut send)?,
-        Ok(text) => solve(solver, text, args, &mut send)?,
+        Ok(text) if args.xtask_bench => bench(program.day, solver, text, args, &mut send)?,
+        Ok(text) => solve(program.day, solver, text, args, &mut send)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
 
-fn solve(solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
-    let input = match ParsedInput::parse(solver, text) {
+fn solve(day: Day, solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
+    let input = match ParsedInput::parse(day, solver, text) {
         Ok(input) => input,
         Err(failure) => return fail(args.parts(), &failure, send),
     };
@@ -81,12 +81,12 @@ fn fail(parts: &[Part], failure: &Outcome, send: Sink) -> Result<()> {
 
 /// Sends the records of the first call as they arrive, so that each part has its own timeout, and
 /// then the medians. Each repeat parses again, so only a `static` carries work between repeats.
-fn bench(solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
+fn bench(day: Day, solver: &dyn Solver, text: &str, args: &Shared, send: Sink) -> Result<()> {
     let (started, parts, mut records) = (Instant::now(), args.parts(), Vec::new());
     while records.is_empty()
         || started.elapsed() < BENCH_TIME && records.len() < MAX_REPEATS * parts.len()
     {
-        solve(solver, text, args, &mut |record| {
+        solve(day, solver, text, args, &mut |record| {
             if records.len() < parts.len() {
                 send(record.clone())?;
             }

@@ -8,18 +8,19 @@ use anyhow::Result;
 use super::panics;
 use super::program::{Parsed, Solver};
 use crate::report::{Outcome, Record};
-use crate::{Answer, Part};
+use crate::{Answer, Day, NotFound, Part};
 
 /// A parsed input, ready for its parts.
 pub struct ParsedInput<'a> {
+    day: Day,
     pub parsed: Box<dyn Parsed + 'a>,
     pub parse_time: Duration,
 }
 
 impl<'a> ParsedInput<'a> {
-    pub fn parse(solver: &'a dyn Solver, text: &'a str) -> Result<Self, Outcome> {
+    pub fn parse(day: Day, solver: &'a dyn Solver, text: &'a str) -> Result<Self, Outcome> {
         let (parsed, parse_time) = run_timed(|| solver.parse(text));
-        Ok(Self { parsed: parsed?, parse_time })
+        Ok(Self { day, parsed: parsed?, parse_time })
     }
 
     pub fn solve(&self, part: Part) -> Record {
@@ -28,6 +29,12 @@ impl<'a> ParsedInput<'a> {
             Ok(Answer::Value(answer)) => Outcome::Answer(answer),
             Ok(Answer::Unwritten) => Outcome::Unwritten,
             Ok(Answer::Absent) => Outcome::Absent,
+            // Other templates have the part that does not exist return `None`.
+            Err(Outcome::NotFound)
+                if part == Part::Two && self.day == Day::last_of(self.day.year) =>
+            {
+                Outcome::Absent
+            }
             Err(failure) => failure,
         };
         Record { part, outcome, parse_time: self.parse_time, time }
@@ -40,6 +47,7 @@ fn run_timed<T>(stage: impl FnOnce() -> Result<T>) -> (Result<T, Outcome>, Durat
     let time = started.elapsed();
     let message = panics::take_message();
     let result = match result {
+        Ok(Err(error)) if error.is::<NotFound>() => Err(Outcome::NotFound),
         Ok(result) => result.map_err(|error| Outcome::Error(format!("{error:#}"))),
         Err(_) => Err(Outcome::Panic(message.unwrap_or_else(|| "panicked".to_owned()))),
     };

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::sample::{FirstCall, Sample};
 use crate::calendar;
-use crate::days::{PartResult, Plan, Purpose, Request, Runner};
+use crate::days::{PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::Answers;
 use crate::inputs::case::{self, Case, Cases};
 use crate::inputs::timings::Timing;
@@ -21,7 +21,7 @@ const ROUNDS: usize = 15;
 const TIME_BUDGET: Duration = Duration::from_secs(5);
 const MIN_ROUNDS: usize = 3;
 
-/// Parsing, part 1, part 2 and their total. A part that is unwritten or absent has no time.
+/// Parsing, part 1, part 2 and their total. A part without an answer has no time.
 pub type StageTimes = [Option<Duration>; 4];
 
 /// The result for one day. The times are from the median round.
@@ -75,8 +75,12 @@ impl<'a> Rounds<'a> {
         let started = Instant::now();
         let results = runner.execute(&self.plan);
         self.spent += started.elapsed();
-        if let Some(failure_message) = results.iter().find_map(PartResult::failure_message) {
-            bail!(failure_message);
+        for result in &results {
+            // In other templates, a part returns `None` until it is solved.
+            let is_unsolved = result.status() == Status::NotFound && result.stored.is_none();
+            if !is_unsolved && let Some(failure_message) = result.failure_message() {
+                bail!(failure_message);
+            }
         }
         self.rounds.push(results);
         Ok(())

@@ -1,6 +1,7 @@
 //! Holds a parsed input without naming its type, which the macro does not know.
 
 use anyhow::{Context, Error, Result, anyhow};
+use harness::NotFound;
 
 use crate::picture::Picture;
 use crate::{Answer, Part};
@@ -24,7 +25,7 @@ impl<'a, Puzzle> Input<'a, Puzzle> {
     pub fn solve(&self, puzzle: &Puzzle, part: Part) -> Result<Answer> {
         let mut answer = None;
         (self.0)(puzzle, Task::Solve(part, &mut answer))?;
-        answer.context("found no answer")
+        answer.context(NotFound)
     }
 
     pub fn draw(&self, puzzle: &Puzzle, part: Option<Part>) -> Result<Picture> {
