@@ -106,3 +106,11 @@ fn on_another_day_none_is_a_failure_but_bench_times_the_other_part() {
     scratch.run("bench").stderr_has(1, "part 2: found no answer");
     scratch.run("verify").stdout_has(1, "1 ok, 1 error");
 }
+
+#[test]
+fn a_day_may_use_unsafe_code() {
+    let source = "common::solution!(|text| unsafe { text.get_unchecked(1..) }, str::len);";
+    let Some(scratch) = with_day("2016-03", source) else { return };
+    scratch.case("2016-03/input", "abc", "part1 = 'bc'");
+    scratch.run("verify").stdout_has(0, "1 ok");
+}
