@@ -166,3 +166,11 @@ fn a_new_days_tests_load_its_example_and_verify_does_not_list_it_while_it_is_emp
     scratch.case("2017-21/example", "\u{feff} a\r\nb\r\n", "");
     scratch.cargo("test --lib -p day2017-21").stdout_has(0, "1 passed");
 }
+
+#[test]
+fn cargo_runs_a_new_day_even_if_it_has_a_second_binary() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.run("new 2017-10").succeeds();
+    scratch.write("crates/day2017-10/src/bin/plot.rs", "fn main() {}");
+    scratch.cargo("run -p day2017-10 -- --help").stdout_has(0, "--part");
+}
