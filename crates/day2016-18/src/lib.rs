@@ -16,8 +16,8 @@ mod tuned;
 use std::iter;
 
 use anyhow::Result;
+use common::Answer;
 use common::picture::Picture;
-use common::{Answer, Day, Part, Solution};
 use itertools::{Itertools, chain};
 
 pub use generate::generate;
@@ -28,42 +28,39 @@ use Tile::{Safe, Trap};
 const PART1_ROWS: u64 = 40;
 const PART2_ROWS: u64 = 400_000;
 
-/// The day's command-line options.
+common::solution!(
+    str::parse,
+    part1,
+    part2,
+    options = Options,
+    picture = |first, options| draw(first, options),
+    title = "Like a Rogue",
+);
+
 #[derive(clap::Args)]
-pub struct Puzzle {
+struct Options {
     /// Ask one question: part 1 over N rows, and no part 2
     #[arg(long, value_name = "N")]
     rows: Option<u64>,
 }
 
-impl Solution for Puzzle {
-    const DAY: Day = Day::new(2016, 18);
-    const TITLE: &str = "Like a Rogue";
-    type Input<'a> = Row;
+fn part1(first: &Row, options: &Options) -> Result<u64> {
+    count_safe(first, options.rows.unwrap_or(PART1_ROWS))
+}
 
-    fn parse(&self, text: &str) -> Result<Row> {
-        text.parse()
-    }
-
-    fn part1(&self, first: &Row) -> Result<Answer> {
-        answer(first, self.rows.unwrap_or(PART1_ROWS))
-    }
-
-    fn part2(&self, first: &Row) -> Result<Answer> {
-        match self.rows {
-            Some(_) => Ok(Answer::Absent),
-            None => answer(first, PART2_ROWS),
-        }
-    }
-
-    fn picture(&self, first: &Row, _: Option<Part>) -> Result<Picture> {
-        let row_count = self.rows.unwrap_or(PART1_ROWS);
-        picture::draw(first.width(), row_count, rows(first))
+fn part2(first: &Row, options: &Options) -> Result<Answer> {
+    match options.rows {
+        Some(_) => Ok(Answer::Absent),
+        None => Ok(count_safe(first, PART2_ROWS)?.into()),
     }
 }
 
-fn answer(first: &Row, rows: u64) -> Result<Answer> {
-    Ok(tuned::safe_tiles(first, rows, &progress::bar(rows))?.into())
+fn draw(first: &Row, options: &Options) -> Result<Picture> {
+    picture::draw(first.width(), options.rows.unwrap_or(PART1_ROWS), rows(first))
+}
+
+fn count_safe(first: &Row, rows: u64) -> Result<u64> {
+    tuned::safe_tiles(first, rows, &progress::bar(rows))
 }
 
 /// The tile that comes below these three.

@@ -16,43 +16,21 @@ mod tuned;
 use std::cell::OnceCell;
 
 use anyhow::{Context, Result};
-use common::picture::Picture;
-use common::{Answer, Day, Part, Solution};
 
 pub use generate::{Terrain, generate, generate_narrowing};
 pub use heightmap::{Height, Heightmap, Steps, can_step};
 pub use route::{Route, Routes};
 
-/// The day's command-line options: it has none.
-#[derive(clap::Args)]
-pub struct Puzzle;
-
-impl Solution for Puzzle {
-    const DAY: Day = Day::new(2022, 12);
-    const TITLE: &str = "Hill Climbing Algorithm";
-    type Input<'a> = Hill<'a>;
-
-    fn parse<'a>(&self, text: &'a str) -> Result<Hill<'a>> {
-        Ok(Hill { map: Heightmap::parse(text)?, steps: OnceCell::new() })
-    }
-
-    fn part1(&self, hill: &Hill) -> Result<Answer> {
-        let steps = hill.steps().from_start;
-        Ok(steps.context("no route leads from S to E")?.into())
-    }
-
-    fn part2(&self, hill: &Hill) -> Result<Answer> {
-        let steps = hill.steps().from_lowest;
-        Ok(steps.context("no route leads from any square of height a to E")?.into())
-    }
-
-    fn picture(&self, hill: &Hill, part: Option<Part>) -> Result<Picture> {
-        picture::draw(&hill.map, part)
-    }
-}
+common::solution!(
+    parse,
+    part1,
+    part2,
+    picture = |hill, _, part| picture::draw(&hill.map, part),
+    title = "Hill Climbing Algorithm",
+);
 
 /// A map, and the one search that answers both parts.
-pub struct Hill<'a> {
+struct Hill<'a> {
     map: Heightmap<'a>,
     steps: OnceCell<Steps>,
 }
@@ -61,6 +39,18 @@ impl Hill<'_> {
     fn steps(&self) -> Steps {
         *self.steps.get_or_init(|| tuned::fewest_steps(&self.map))
     }
+}
+
+fn parse(text: &str) -> Result<Hill<'_>> {
+    Ok(Hill { map: Heightmap::parse(text)?, steps: OnceCell::new() })
+}
+
+fn part1(hill: &Hill) -> Result<u32> {
+    hill.steps().from_start.context("no route leads from S to E")
+}
+
+fn part2(hill: &Hill) -> Result<u32> {
+    hill.steps().from_lowest.context("no route leads from any square of height a to E")
 }
 
 /// [`fewest_steps`], by a breadth-first search for each part.
@@ -81,7 +71,7 @@ pub fn fewest_steps_plainly(map: &Heightmap) -> Steps {
 /// # anyhow::Ok(())
 /// ```
 pub fn fewest_steps(map: &str) -> Result<Steps> {
-    Ok(Puzzle.parse(map)?.steps())
+    Ok(parse(map)?.steps())
 }
 
 /// The routes behind the answers of [`fewest_steps`]. Once the two meet they stay together.
