@@ -1,5 +1,6 @@
 //! Follows the manual's procedures, with the commands and the code that its pages show.
 
+mod existing_solutions;
 mod morning;
 mod page;
 #[cfg(unix)]

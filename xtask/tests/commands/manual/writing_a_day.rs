@@ -13,6 +13,8 @@ fn every_block_that_defines_a_day_compiles_as_its_whole_library_without_a_warnin
     sections.extend([COMMON, DAY_RECIPES].into_iter().flat_map(Section::all_of));
     let mut blocks: Vec<_> = sections.into_iter().flat_map(|section| section.blocks).collect();
     blocks.retain(|code| code.contains("solution!(") || code.contains("impl Solution for"));
+    // Blocks with no function are only forms of the macro, which `existing_solutions` tests.
+    blocks.retain(|code| code.contains("\nfn ") || code.contains("\nimpl "));
     assert!(blocks.contains(&Section::of(COMMON, "A whole day").blocks[0]));
 
     for code in blocks {
