@@ -12,7 +12,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use miniserde::{Deserialize, Serialize, json};
 
-use super::cargo::{self, Artifact, Build, Profile};
+use super::artifact::{Artifact, Build};
+use super::cargo::Profile;
+use super::freshness;
 use crate::workspace::{self, Package, Workspace, digest};
 
 /// For each dependency, what was compiled from it.
@@ -33,8 +35,13 @@ struct Batch<'a> {
     dependencies: Option<Dependencies>,
 }
 
-/// Builds as many of `packages` as possible, each exactly as `cargo run` would build it.
-pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> Result<Build> {
+/// Builds as many of `packages` as possible, each exactly as `cargo run` would build it. Returns
+/// the binaries.
+pub fn build(
+    workspace: &Workspace,
+    packages: &[&Package],
+    profile: Profile,
+) -> Result<Vec<Artifact>> {
     let file = cache_file(workspace, profile)?;
     let mut known: BTreeMap<String, Dependencies> =
         json::from_str(&fs::read_to_string(&file).unwrap_or_default()).unwrap_or_default();
@@ -57,23 +64,18 @@ pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> 
         }
     }
 
-    let mut all = Build { artifacts: Vec::new(), has_succeeded: true };
+    let mut binaries = Vec::new();
     for batch in batches {
-        let build = cargo::build(workspace, &batch.packages, profile)?;
+        let build = freshness::build(workspace, &batch.packages, profile)?;
         if batch.dependencies.is_none()
             && let Some(dependencies) = dependencies(workspace, &build)
         {
             known.insert(batch.key, dependencies);
             workspace::write(&file, json::to_string(&known))?;
         }
-        all.has_succeeded &= build.has_succeeded;
-        for artifact in build.artifacts.into_iter().filter(Artifact::is_local) {
-            if !all.artifacts.iter().any(|other| other.filenames == artifact.filenames) {
-                all.artifacts.push(artifact);
-            }
-        }
+        binaries.extend(build.artifacts.into_iter().filter(|it| it.executable.is_some()));
     }
-    Ok(all)
+    Ok(binaries)
 }
 
 impl Batch<'_> {

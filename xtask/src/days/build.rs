@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use harness::{Day, output, report};
+use anyhow::Result;
+use harness::{Day, report};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::cargo::{self, Artifact, Profile};
+use super::artifact::Artifact;
+use super::batches;
+use super::cargo::Profile;
 use super::child::{self, Group};
 use super::part_result::{Failure, Status};
-use super::{batches, freshness};
 use crate::process;
 use crate::workspace::Workspace;
 
@@ -32,23 +33,11 @@ pub fn binaries(
     if packages.is_empty() {
         return Ok(Binaries::new());
     }
-    let started = freshness::now(workspace)?;
-    let mut build = batches::build(workspace, &packages, profile)?;
-    let outdated = freshness::outdated(workspace, &build, started)?;
-    if !outdated.is_empty() {
-        output::note("note: rebuilding, since cargo's cached build may not match the sources");
-        cargo::clean(workspace, &outdated, &build.artifacts, profile)?;
-        let started = freshness::now(workspace)?;
-        build = batches::build(workspace, &packages, profile)?;
-        // A source that was edited during this build too is left for the next command.
-        let outdated = freshness::outdated(workspace, &build, started)?;
-        if let Some(artifact) = outdated.iter().find(|artifact| artifact.is_cached) {
-            let folder = artifact.folder().display();
-            bail!("cargo's cached build of {folder} does not match its sources; run `cargo clean`");
-        }
-    }
-    let binaries =
-        build.artifacts.par_iter().filter_map(|artifact| day_binary(workspace, artifact));
+    // Without the lock, another command could find our artifacts before they are stamped.
+    let lock = workspace.lock_builds()?;
+    let artifacts = batches::build(workspace, &packages, profile)?;
+    drop(lock);
+    let binaries = artifacts.par_iter().filter_map(|artifact| day_binary(workspace, artifact));
     Ok(binaries
         .map(|(day, file)| (day, check_declared_day(day, file).map(|()| file.into())))
         .collect())

@@ -1,17 +1,17 @@
-//! Runs `cargo build` and `cargo clean`.
+//! Runs `cargo build`, and removes what it built.
 
-use std::ffi::OsStr;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use miniserde::{Deserialize, json};
+use miniserde::json;
 
+use super::artifact::{Artifact, Build};
 use crate::process;
-use crate::workspace::{Package, Workspace, modified};
+use crate::workspace::{Package, Workspace};
 
 #[derive(Clone, Copy)]
 pub enum Profile {
@@ -29,88 +29,6 @@ impl Profile {
     }
 }
 
-pub struct Build {
-    /// After a failure the old binary still exists, so only these count.
-    pub artifacts: Vec<Artifact>,
-    pub has_succeeded: bool,
-}
-
-/// A library or a binary, as cargo reports it.
-#[derive(Deserialize)]
-pub struct Artifact {
-    pub package_id: String,
-    pub manifest_path: String,
-    pub target: Target,
-    pub features: Vec<String>,
-    pub filenames: Vec<String>,
-    pub executable: Option<String>,
-    /// Whether cargo reused it from an earlier build.
-    #[serde(rename = "fresh")]
-    pub is_cached: bool,
-}
-
-#[derive(Deserialize)]
-pub struct Target {
-    pub name: String,
-    pub src_path: String,
-    kind: Vec<String>,
-}
-
-impl Artifact {
-    pub fn folder(&self) -> &Path {
-        Path::new(&self.manifest_path).parent().unwrap_or(Path::new(""))
-    }
-
-    /// Whether it comes from a folder, and not from a registry or git.
-    pub fn is_local(&self) -> bool {
-        self.package_id.starts_with("path+")
-    }
-
-    pub fn is_build_script(&self) -> bool {
-        self.target.kind == ["custom-build"]
-    }
-
-    /// The makefile rule beside the artifact: `NAME.d`, or that without a library's `lib`.
-    fn dep_info(&self) -> Option<PathBuf> {
-        for file in self.filenames.iter().map(Path::new) {
-            let stem = file.file_stem()?.to_str()?;
-            for stem in [stem.strip_prefix("lib").unwrap_or(stem), stem] {
-                let path = file.with_file_name(format!("{stem}.d"));
-                if path.exists() {
-                    return Some(path);
-                }
-            }
-        }
-        None
-    }
-
-    /// For a library, when rustc had read its sources. That can be long before the build ended.
-    pub fn dep_info_time(&self) -> Option<SystemTime> {
-        modified(&self.dep_info().filter(|_| self.executable.is_none())?)
-    }
-
-    /// The files that it was compiled from. A relative path starts at the workspace's root.
-    pub fn listed_sources(&self) -> Vec<String> {
-        let rule =
-            self.dep_info().and_then(|path| fs::read_to_string(path).ok()).unwrap_or_default();
-        let (_, sources) =
-            rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default();
-        // Spaces in a path are escaped with a backslash.
-        sources
-            .replace("\\ ", "\0")
-            .split(' ')
-            .filter(|path| !path.is_empty())
-            .map(|path| path.replace('\0', " "))
-            .collect()
-    }
-
-    /// The target triple, if `build.target` is set. Binaries are then in `TRIPLE/PROFILE`.
-    fn platform(&self, workspace: &Workspace) -> Option<&OsStr> {
-        let above_profile = Path::new(self.executable.as_ref()?).parent()?.parent()?;
-        above_profile.file_name().filter(|_| above_profile != workspace.target)
-    }
-}
-
 /// Builds as many of `packages` as it can, and shows cargo's progress and errors.
 pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> Result<Build> {
     let done = command(workspace, "build", profile)
@@ -124,19 +42,52 @@ pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> 
     Ok(Build { artifacts, has_succeeded: done.status.success() })
 }
 
-pub fn clean(
+/// Makes cargo build the `outdated` artifacts again.
+pub fn remove(
     workspace: &Workspace,
-    artifacts: &[&Artifact],
-    all: &[Artifact],
+    outdated: &[Artifact],
+    build: &Build,
     profile: Profile,
 ) -> Result<()> {
+    let mut to_clean = Vec::new();
+    for id in outdated.iter().map(|artifact| &artifact.package_id).unique() {
+        // A package's binaries depend on its library, so they are built again with it. Unlike
+        // `cargo clean`, this keeps the incremental cache.
+        let files = build.of_package(id).flat_map(|it| build.library_files(it)).collect_vec();
+        if files.is_empty() {
+            to_clean.push(format!("--package={id}"));
+        } else {
+            delete(&files)?;
+        }
+    }
+    if to_clean.is_empty() {
+        return Ok(());
+    }
+
     let mut clean = command(workspace, "clean", profile);
-    clean.args(artifacts.iter().map(|artifact| format!("--package={}", artifact.package_id)));
+    clean.args(to_clean);
     // Unlike `cargo build`, `cargo clean` does not read the target from the configuration.
-    for platform in all.iter().filter_map(|artifact| artifact.platform(workspace)).unique() {
+    for platform in build.artifacts.iter().filter_map(|it| it.platform(workspace)).unique() {
         clean.arg("--target").arg(platform);
     }
     process::output_of(&mut clean).context("cannot remove an outdated build")?;
+    Ok(())
+}
+
+/// Deletes the files of a library. It first waits for any cargo that may be using them.
+pub fn delete(files: &[String]) -> Result<()> {
+    for file in files {
+        let mut folders = Path::new(file).ancestors().skip(1);
+        let lock = folders.find_map(|folder| File::open(folder.join(".cargo-lock")).ok());
+        if let Some(lock) = &lock {
+            // Cargo, too, carries on where the file system has no locks.
+            let _ = lock.lock();
+        }
+        match fs::remove_file(file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            result => result.with_context(|| format!("cannot remove the outdated {file}"))?,
+        }
+    }
     Ok(())
 }
 

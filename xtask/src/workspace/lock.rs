@@ -1,4 +1,4 @@
-//! The lock that keeps two commands from changing stored files at once.
+//! The locks that keep two commands from changing stored files, or from building, at once.
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
@@ -10,13 +10,14 @@ use harness::{interrupt, output};
 
 const LOCK_POLL: Duration = Duration::from_millis(20);
 
-/// Held while stored files are read and rewritten. The OS releases it however the process ends.
+/// A locked file. The OS releases it however the process ends.
 pub struct Lock {
     _file: File,
 }
 
 impl Lock {
-    pub(super) fn acquire(path: &Path) -> Result<Self> {
+    /// Prints `note` if it has to wait.
+    pub(super) fn acquire(path: &Path, note: &str) -> Result<Self> {
         let failed = || format!("cannot lock {}", path.display());
         let file = File::create(path).with_context(failed)?;
         let mut has_noted = false;
@@ -27,7 +28,7 @@ impl Lock {
             }
             ensure!(!interrupt::pending(), "interrupted");
             if !has_noted {
-                output::note("waiting for another xtask command");
+                output::note(note);
                 has_noted = true;
             }
             thread::sleep(LOCK_POLL);

@@ -3,7 +3,7 @@
 mod files;
 mod lock;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Deref;
@@ -11,12 +11,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use harness::Day;
+use itertools::Itertools;
 use miniserde::{Deserialize, json};
 
 use self::files::create_folder;
 pub use self::files::{ensure_no_broken_symlink, files_below, modified, read_or_empty, write};
 pub use self::lock::Lock;
 use crate::{process, terminal};
+
+/// xtask is built from this crate, and so leaves its builds to cargo.
+pub const HARNESS: &str = "harness";
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -26,6 +30,8 @@ pub struct Workspace {
     build: Option<PathBuf>,
     pub days: BTreeMap<Day, Package>,
     pub member_ids: Vec<String>,
+    /// For the folder of each member, the folders of the crates that it depends on directly.
+    local_dependencies: BTreeMap<PathBuf, Vec<PathBuf>>,
     /// Changes when any member's dependencies or features do.
     pub metadata_digest: String,
 }
@@ -43,16 +49,29 @@ impl Package {
     /// Equal for two packages only if they use the same crates with the same features.
     pub fn dependency_key(&self) -> Vec<String> {
         let mut key = vec![json::to_string(&self.features)];
-        for dependency in &self.dependencies {
-            if !matches!(dependency.get("kind"), Some(json::Value::String(kind)) if kind == "dev") {
-                key.push(json::to_string(dependency));
-            }
-        }
+        key.extend(self.dependencies_of_build().map(|dependency| json::to_string(dependency)));
         key
+    }
+
+    fn local_dependencies(&self) -> Vec<PathBuf> {
+        let others = self.dependencies_of_build().filter(|it| text(it, "name") != Some(HARNESS));
+        others.filter_map(|dependency| text(dependency, "path")).map(PathBuf::from).collect()
+    }
+
+    /// Leaves out those that only tests use.
+    fn dependencies_of_build(&self) -> impl Iterator<Item = &json::Object> {
+        self.dependencies.iter().filter(|dependency| text(dependency, "kind") != Some("dev"))
     }
 
     pub fn folder(&self) -> &Path {
         Path::new(&self.manifest_path).parent().unwrap_or(Path::new(""))
+    }
+}
+
+fn text<'a>(object: &'a json::Object, key: &str) -> Option<&'a str> {
+    match object.get(key) {
+        Some(json::Value::String(text)) => Some(text),
+        _ => None,
     }
 }
 
@@ -100,7 +119,9 @@ impl Workspace {
             process::output_of(process::cargo().args(args)).context("cannot read the workspace")?;
         let metadata: Metadata = json::from_str(&text).context("cannot read the workspace")?;
         let mut days = BTreeMap::new();
+        let mut local_dependencies = BTreeMap::new();
         for package in metadata.packages {
+            local_dependencies.insert(package.folder().to_owned(), package.local_dependencies());
             if let Ok(day) = package.name.parse()
                 && let Some(duplicate) = days.insert(day, package)
             {
@@ -114,6 +135,7 @@ impl Workspace {
             build: metadata.build_directory.map(Into::into),
             days,
             member_ids: metadata.workspace_members,
+            local_dependencies,
             metadata_digest: digest(text),
         })
     }
@@ -139,8 +161,30 @@ impl Workspace {
         Ok(folder)
     }
 
+    /// Hold this while stored files are read and rewritten.
     pub fn lock(&self) -> Result<Lock> {
-        Lock::acquire(&self.scratch()?.join("lock"))
+        Lock::acquire(&self.scratch()?.join("lock"), "waiting for another xtask command")
+    }
+
+    /// Hold this while building. It covers every checkout that shares the target folder.
+    pub fn lock_builds(&self) -> Result<Lock> {
+        let folder = self.target.join("xtask");
+        create_folder(&folder)?;
+        // The note is worded like cargo's own, since it appears among those.
+        Lock::acquire(&folder.join("build-lock"), "    Blocking waiting for xtask's build lock")
+    }
+
+    /// The folders of `packages`, and of the local crates that they depend on, except `harness`.
+    pub fn folders_used_by<'a>(&'a self, packages: &[&'a Package]) -> BTreeSet<&'a Path> {
+        let mut folders = BTreeSet::new();
+        let mut pending = packages.iter().map(|package| package.folder()).collect_vec();
+        while let Some(folder) = pending.pop() {
+            if folders.insert(folder) {
+                let dependencies = self.local_dependencies.get(folder).into_iter().flatten();
+                pending.extend(dependencies.map(PathBuf::as_path));
+            }
+        }
+        folders
     }
 }
 

@@ -1,6 +1,7 @@
 //! What runs is built from the sources as they are now, whichever command asks.
 
 use std::fs::{self, File};
+use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use harness::Part;
@@ -9,14 +10,16 @@ use testing::Finish;
 
 use crate::scratch::{Scratch, puppet};
 
-const REBUILT: &str = "rebuilding";
-
 /// Moves a file that is older than any build over `name`.
 fn restore_old(scratch: &Scratch, name: &str, contents: &str) {
     scratch.write("old", contents);
-    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_hours(300_000);
-    File::options().write(true).open(scratch.path("old")).unwrap().set_modified(long_ago).unwrap();
+    set_old_time(scratch, "old");
     fs::rename(scratch.path("old"), scratch.path(name)).unwrap();
+}
+
+fn set_old_time(scratch: &Scratch, name: &str) {
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_hours(300_000);
+    File::options().write(true).open(scratch.path(name)).unwrap().set_modified(long_ago).unwrap();
 }
 
 /// A puppet that adds `!` to its answers.
@@ -29,7 +32,6 @@ fn an_older_file_moved_into_place_is_built() {
     let Some(scratch) = Scratch::with_puppet("2022-01") else { return };
     let main = "crates/day2022-01/src/main.rs";
     scratch.case("2022-01/example", "say 1", "part1 = 1");
-    // A build that xtask never saw is kept only while nothing has been touched.
     scratch.cargo("build -p day2022-01").succeeds();
     restore_old(&scratch, main, &broken("2022-01"));
     scratch.run("verify").stdout_has(1, "but got \"1!\"");
@@ -39,7 +41,7 @@ fn an_older_file_moved_into_place_is_built() {
     {
         scratch.write(main, puppet("2022-01"));
         scratch.cargo("build -p day2022-01").succeeds();
-        scratch.run(command).succeeds().lacks(REBUILT);
+        scratch.run(command).succeeds().lacks("cached build");
         scratch.run(command).succeeds().lacks("Compiling");
         restore_old(&scratch, main, &broken("2022-01"));
         scratch.run(command).stdout_has(1, says);
@@ -59,16 +61,15 @@ fn an_older_file_moved_into_a_shared_crate_is_built() {
         .write("crates/suffix/src/lib.rs", r#"pub const TEXT: &str = include_str!("the text");"#);
     scratch.write("crates/suffix/src/the text", "");
     scratch.case("2022-02/a", "say 1", "part1 = 1");
-    for _ in 0..2 {
-        scratch.run("verify").stdout_has(0, "1 ok").lacks(REBUILT);
-    }
+    scratch.run("verify").stdout_has(0, "1 ok");
+    scratch.run("verify").stdout_has(0, "1 ok").lacks("Compiling");
 
     // Cargo builds the shared crate again, and only the other day has to be forced.
     scratch.add_puppet("2022-11");
     scratch.run("verify").succeeds();
     scratch.write("crates/suffix/src/the text", "");
-    restore_old(&scratch, "crates/day2022-11/src/main.rs", &puppet("2022-11"));
-    scratch.run("verify").stderr_has(0, REBUILT);
+    restore_old(&scratch, "crates/day2022-11/src/main.rs", &broken("2022-11"));
+    scratch.run("verify").stderr_has(0, "Compiling day2022-11");
 
     restore_old(&scratch, "crates/suffix/src/the text", "?");
     scratch.run("verify").stdout_has(1, "but got \"1?\"");
@@ -159,9 +160,8 @@ fn a_build_script_runs_again_when_its_data_is_replaced_or_deleted() {
     scratch.write("crates/day2022-08/build.rs", script);
     scratch.write("crates/day2022-08/src/suffix.rs", r#"pub const TEXT: &str = env!("SUFFIX");"#);
     scratch.write("crates/day2022-08/data", "");
-    for _ in 0..2 {
-        scratch.run("verify").stdout_has(0, "1 ok").lacks(REBUILT);
-    }
+    scratch.run("verify").stdout_has(0, "1 ok");
+    scratch.run("verify").stdout_has(0, "1 ok").lacks("Compiling");
     restore_old(&scratch, "crates/day2022-08/data", "?");
     scratch.run("verify").stdout_has(1, "but got \"1?\"");
     fs::remove_file(scratch.path("crates/day2022-08/data")).unwrap();
@@ -171,9 +171,7 @@ fn a_build_script_runs_again_when_its_data_is_replaced_or_deleted() {
 #[test]
 fn neither_a_swap_file_nor_a_note_causes_a_build() {
     let Some(scratch) = with_a_module("2022-09") else { return };
-    // Elsewhere, only a stamp tells a swap file from a source that was moved into its folder.
-    if cfg!(unix) { scratch.cargo("build -p day2022-09") } else { scratch.run("verify") }
-        .succeeds();
+    scratch.run("verify").succeeds();
     for file in ["src/.main.rs.swp", "src/main.rs~", "NOTES.md"] {
         scratch.write(&format!("crates/day2022-09/{file}"), "");
         scratch.run("verify").stdout_has(0, "1 ok").lacks("Compiling");
@@ -236,7 +234,7 @@ fn a_build_that_cannot_be_removed_is_an_error() {
     run().stderr_has(1, "crates/day2022-10 does not match its sources").lacks("the answer is");
 }
 
-/// xtask trusts a build that it did not see only because of this.
+/// `harness` is left to cargo, and `cargo run` has only cargo to rely on.
 #[test]
 fn cargo_itself_builds_the_days_again_for_each_checkout() {
     let Some((one, two)) = without_libraries("one").zip(without_libraries("two")) else { return };
@@ -305,11 +303,8 @@ fn one_days_features_do_not_reach_another() {
         for (done, summary) in runs.iter().zip(["3 ok", "3 ok", "1 ok"]) {
             done.stdout_has(0, summary);
         }
+        assert_eq!(runs.each_ref().map(|done| done.stderr.matches("Finished").count()), [3, 2, 1]);
         if kinds == "['lib']" {
-            assert_eq!(
-                runs.each_ref().map(|done| done.stderr.matches("Finished").count()),
-                [3, 2, 1]
-            );
             runs[2].lacks("Compiling");
         }
     }
@@ -330,7 +325,7 @@ fn a_source_that_is_replaced_during_the_build_is_built() {
 }
 
 #[test]
-fn neither_a_test_file_nor_a_build_by_plain_cargo_causes_a_second_build() {
+fn a_test_file_causes_no_build_and_plain_cargo_causes_only_one() {
     let Some(scratch) = Scratch::new() else { return };
     add_plain_day(&scratch, "2022-10", "helper::TEXT");
     let write_helper = |text: &str| {
@@ -349,6 +344,8 @@ fn neither_a_test_file_nor_a_build_by_plain_cargo_causes_a_second_build() {
     write_helper("two");
     let mut cargo_run = scratch.command(env!("CARGO"), "run -p day2022-10");
     cargo_run.env("CARGO_TARGET_DIR", "built").finish().stdout_has(0, "the answer is two");
+    let done = run();
+    assert_eq!(done.stdout_has(1, "the answer is two").stderr.matches("Compiling day").count(), 1);
     run().stdout_has(1, "the answer is two").lacks("Compiling");
 }
 
@@ -388,5 +385,113 @@ fn days_share_one_cargo_call_only_while_they_agree_on_every_feature() {
             done.stderr.matches("Finished").count()
         });
         assert_eq!(calls, [2, later_calls]);
+    }
+}
+
+/// Runs `program` with a target folder of the workspace's own.
+fn alone(scratch: &Scratch, program: &str, args: &str) -> Command {
+    let mut command = scratch.command(program, args);
+    command.env("CARGO_TARGET_DIR", scratch.path("built"));
+    command
+}
+
+const CARGO: &str = env!("CARGO");
+const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
+const MAIN: &str = "crates/day2022-10/src/main.rs";
+
+#[test]
+#[cfg(unix)]
+fn a_source_that_was_replaced_while_plain_cargo_compiled_it_is_built() {
+    let Some(scratch) = without_libraries("new") else { return };
+    restore_old(&scratch, "older.rs", &printing("old"));
+    // The binary ends up newer than the swap, as it does when rustc is slow.
+    let swap = format!("mv older.rs {MAIN} && sleep 0.1 && touch built/debug/deps/day*[!d]");
+    scratch.write_script(
+        "wrapper",
+        &format!("\"$@\" || exit\n[ \"$3\" != day2022_10 ] || ({swap}; true)"),
+    );
+    let mut plain = alone(&scratch, CARGO, "run -p day2022-10");
+    plain.env("RUSTC_WRAPPER", scratch.path("wrapper")).finish().stdout_has(0, "the answer is new");
+    alone(&scratch, XTASK, "run").finish().stdout_has(1, "the answer is old");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_source_that_is_swapped_and_put_back_during_the_build_is_built() {
+    let Some(scratch) = without_libraries("real") else { return };
+    restore_old(&scratch, "other.rs", &printing("other"));
+    let script = format!(
+        "[ $1 = build ] && [ -f other.rs ] || exec '{CARGO}' \"$@\"
+        mv {MAIN} real.rs && mv other.rs {MAIN} && '{CARGO}' \"$@\" && mv real.rs {MAIN}"
+    );
+    scratch.write_script("cargo", &script);
+    let mut run = alone(&scratch, XTASK, "run");
+    run.env("CARGO", scratch.path("cargo")).finish().stdout_has(1, "the answer is real");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_folder_behind_a_symlink_may_be_replaced_after_plain_cargo() {
+    let Some(scratch) = without_libraries("unused") else { return };
+    scratch.write("old/main.rs", printing("old"));
+    scratch.write("linked/main.rs", printing("new"));
+    fs::remove_file(scratch.path(MAIN)).unwrap();
+    std::os::unix::fs::symlink(scratch.path("linked/main.rs"), scratch.path(MAIN)).unwrap();
+    alone(&scratch, CARGO, "run -p day2022-10").finish().stdout_has(0, "the answer is new");
+    fs::rename(scratch.path("linked"), scratch.path("new")).unwrap();
+    fs::rename(scratch.path("old"), scratch.path("linked")).unwrap();
+    alone(&scratch, XTASK, "run").finish().stdout_has(1, "the answer is old");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_folder_on_another_disk_neither_hides_a_change_nor_causes_builds() {
+    let Some(scratch) = without_libraries("new") else { return };
+    let Ok(other_disk) = tempfile::tempdir_in("/dev/shm") else {
+        return crate::scratch::note_skipped(
+            "a build folder on another disk, which needs /dev/shm",
+        );
+    };
+    let run = |program, args| {
+        alone(&scratch, program, args).env("CARGO_BUILD_BUILD_DIR", other_disk.path()).finish()
+    };
+    run(CARGO, "run -p day2022-10").stdout_has(0, "the answer is new");
+    restore_old(&scratch, MAIN, &printing("old"));
+    run(XTASK, "run").stdout_has(1, "the answer is old");
+    run(XTASK, "run").stdout_has(1, "the answer is old").lacks("Compiling");
+    restore_old(&scratch, MAIN, &printing("odd"));
+    run(XTASK, "run").stdout_has(1, "the answer is odd");
+}
+
+/// That is how Windows copies a file.
+#[test]
+fn a_file_that_is_overwritten_and_keeps_an_old_time_is_built() {
+    let Some(scratch) = Scratch::new() else { return };
+    add_plain_day(&scratch, "2022-10", "day2022_10::TEXT");
+    let library = "crates/day2022-10/src/lib.rs";
+    let overwrite = |text: &str| {
+        scratch.write(library, format!("pub const TEXT: &str = {text:?};"));
+        set_old_time(&scratch, library);
+    };
+    overwrite("one");
+    alone(&scratch, CARGO, "run -p day2022-10").finish().stdout_has(0, "the answer is one");
+    for text in ["two", "six"] {
+        overwrite(text);
+        alone(&scratch, XTASK, "run").finish().stdout_has(1, &format!("the answer is {text}"));
+    }
+}
+
+#[test]
+fn after_plain_cargo_built_a_shared_crate_at_most_one_day_is_built_twice() {
+    let Some(scratch) = Scratch::new() else { return };
+    for day in ["2022-10", "2022-11", "2022-12"] {
+        add_plain_day(&scratch, day, "helper::TEXT");
+    }
+    // There are no stamps in the first round.
+    for (text, builds) in [("one", 4), ("two", 3)] {
+        scratch.write("crates/helper/src/lib.rs", format!("pub const TEXT: &str = {text:?};"));
+        alone(&scratch, CARGO, "build -p day2022-12").finish().succeeds();
+        let done = alone(&scratch, XTASK, "verify").finish();
+        assert_eq!(done.stderr.matches("Compiling day").count(), builds, "{done:#?}");
     }
 }
