@@ -39,7 +39,7 @@ common::solution!(
 
 #[derive(clap::Args)]
 struct Options {
-    /// Ask one question: part 1 over N rows, and no part 2
+    /// Count the safe tiles in N rows instead of 40, and skip part 2
     #[arg(long, value_name = "N")]
     rows: Option<u64>,
 }

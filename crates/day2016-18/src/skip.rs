@@ -1,14 +1,17 @@
-//! Skipping ahead: row `n` costs one pass for each set bit of `n`.
+//! Computes a distant row without the rows in between. Row `n` takes one pass over the tiles for
+//! each set bit of `n`.
 //!
-//! A row joined to its mirror image makes a ring in which the walls stay safe by themselves,
-//! since a wall has the same tile on both sides:
+//! The walls would need a special case, so the row is first joined to its mirror image to form a
+//! **ring**. In the ring, each wall has the same tile on both sides. The XOR of two equal tiles is
+//! safe, so the ordinary rule keeps the walls safe:
 //!
 //! ```text
 //! | a b c d | d c b a        and round again
 //! ```
 //!
-//! On a ring, a tile is the XOR of those 1 to its left and right one row up. Applying that twice
-//! cancels the middle terms, so it is also the XOR of those 2^k to its left and right 2^k rows up.
+//! On a ring, tile `i` of the next row is `t[i-1] ^ t[i+1]`. Two rows down it is
+//! `t[i-2] ^ t[i] ^ t[i] ^ t[i+2]`, in which the middle terms cancel. Repeating that argument shows
+//! that 2^k rows down, it is `t[i - 2^k] ^ t[i + 2^k]`.
 
 use std::ops::BitXor;
 use std::{iter, mem};
@@ -16,7 +19,7 @@ use std::{iter, mem};
 use crate::row::Row;
 
 impl Row {
-    /// The row that is `rows` below this one, without making those between.
+    /// Returns the row that is `rows` below this one, without computing the rows in between.
     #[must_use]
     pub fn skip(&self, rows: u64) -> Self {
         let mut ring = Ring::mirror(self.tiles.iter().copied());
@@ -25,10 +28,13 @@ impl Row {
     }
 }
 
-/// A mirrored row of tiles, or of words that hold a tile in each bit.
+/// A row joined to its mirror image. A cell is either one tile, or a word that holds the tiles of
+/// 64 different rows.
 #[derive(Clone)]
 pub struct Ring<T> {
+    /// A wall, the row, another wall, and then the row in reverse.
     cells: Vec<T>,
+    /// A buffer for the next value of `cells`, which saves allocating in each pass.
     spare: Vec<T>,
 }
 
@@ -40,18 +46,20 @@ impl<T: Copy + Default + BitXor<Output = T>> Ring<T> {
         Self { spare: cells.clone(), cells }
     }
 
-    /// The cells between the walls.
+    /// Returns the row itself, without the walls or the mirror image.
     pub fn row(&self) -> &[T] {
         &self.cells[1..self.cells.len() / 2]
     }
 
-    /// Joins each cell with the same cell of `other`.
+    /// Replaces each cell with `join` of it and the cell in the same position of `other`.
     pub fn merge(&mut self, other: &Self, join: impl Fn(T, T) -> T) {
         iter::zip(&mut self.cells, &other.cells).for_each(|(a, &b)| *a = join(*a, b));
     }
 
+    /// Moves the ring down by `rows` rows.
     pub fn skip(&mut self, mut rows: u64) {
         let length = self.cells.len();
+        // For bit k of `rows`, this is 2^k modulo the ring's length.
         let mut reach = 1;
         while rows != 0 {
             if rows % 2 == 1 {
@@ -62,7 +70,8 @@ impl<T: Copy + Default + BitXor<Output = T>> Ring<T> {
         }
     }
 
-    /// Makes each cell the XOR of those `reach` away on either side, at most half way round.
+    /// Replaces each cell with the XOR of the two cells that are `reach` to its left and right.
+    /// `reach` must be at most half of the ring's length.
     fn spread(&mut self, reach: usize) {
         let (old, length) = (&self.cells, self.cells.len());
         let xor = |new: &mut [T], lefts: &[T], rights: &[T]| {
@@ -70,6 +79,7 @@ impl<T: Copy + Default + BitXor<Output = T>> Ring<T> {
                 *new = left ^ right;
             }
         };
+        // In the first range the left neighbour wraps around, and in the last the right one does.
         xor(&mut self.spare, &old[length - reach..], &old[reach..]);
         xor(&mut self.spare[reach..], old, &old[2 * reach..]);
         xor(&mut self.spare[length - reach..], &old[length - 2 * reach..], old);

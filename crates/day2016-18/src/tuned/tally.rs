@@ -1,11 +1,15 @@
 //! Counts the set bits of many vectors, in the way that suits the instruction set.
 //!
-//! - AVX-512 counts a vector in one instruction, so each is simply counted.
-//! - NEON counts each byte in one instruction, so bytes are summed before they are widened.
-//! - Elsewhere a count takes eight instructions. So vectors are first added up like binary numbers,
-//!   one number at each bit position, and only what is carried past the fours is counted.
+//! - AVX-512 has an instruction that counts the bits of each word, so every vector is simply
+//!   counted.
+//! - NEON has one that counts the bits of each byte. The byte counts of several vectors are added
+//!   together before they are widened to words.
+//! - Elsewhere, counting one vector takes eight instructions. So vectors first go through
+//!   carry-save adders, which keep a separate three-digit binary counter at each bit position. Only
+//!   the carry out of the top digit has to be counted, which is one vector for every eight.
 //!
-//! An adder takes two bits and a digit. It leaves their sum in the digit, and carries the rest on:
+//! Each `+` below is an adder. It adds two bits to a digit, leaves the sum in that digit, and
+//! passes the carry down to the next:
 //!
 //! ```text
 //! vectors    a b   c d   e f   g h
@@ -19,8 +23,8 @@
 //!                   counted                     worth 8
 //! ```
 //!
-//! The adders rest on two identities. Add the bits `x` and `y` to the digit `d`, which gives the sum
-//! `x ^ y ^ d`:
+//! The adders use two identities. This table shows them for adding the bits `x` and `y` to the
+//! digit `d`, where the sum is `x ^ y ^ d`:
 //!
 //! ```text
 //! x y d      sum  carry    carry ^ sum   carry ^ d
@@ -34,20 +38,23 @@
 //! 1 1 1       1     1           0            0
 //! ```
 //!
-//! No bit is lost, so the total is always `counts`, plus the set bits of each digit times its worth.
+//! No bit is lost. So the total is always the sum of `counts`, plus the set bits of `ones`, `twos`
+//! and `fours`, multiplied by 1, 2 and 4.
 
 use fearless_simd::prelude::*;
 
+/// The three ways to count, in the order of the list above.
 enum Method {
     Words,
     Bytes,
     Carries,
 }
 
+/// A running total of set bits.
 pub struct Tally<S: Simd> {
-    /// A count in each word.
+    /// The bits that have been counted so far. Each word holds a part of that number.
     counts: S::u64s,
-    /// The three digits of the binary numbers, which are not counted yet.
+    /// The three digits of the binary counters. Their bits are not included in `counts`.
     ones: S::u64s,
     twos: S::u64s,
     fours: S::u64s,
@@ -66,6 +73,7 @@ impl<S: Simd> Tally<S> {
         Self { counts: zero, ones: zero, twos: zero, fours: zero }
     }
 
+    /// Adds the set bits of four vectors to the total.
     #[inline(always)]
     pub fn add(&mut self, vectors: [S::u64s; 4]) {
         if const { matches!(Self::METHOD, Method::Carries) } {
@@ -76,7 +84,7 @@ impl<S: Simd> Tally<S> {
         }
     }
 
-    /// Quicker than two calls of [`add`](Self::add).
+    /// Adds the set bits of eight vectors, which is quicker than calling [`add`](Self::add) twice.
     #[inline(always)]
     pub fn add_both(&mut self, first: [S::u64s; 4], second: [S::u64s; 4]) {
         if const { matches!(Self::METHOD, Method::Carries) } {
@@ -88,11 +96,14 @@ impl<S: Simd> Tally<S> {
         }
     }
 
+    /// Adds four vectors to the lowest digit. Returns the two carries, whose bits are each worth 2.
     #[inline(always)]
     fn add_to_ones(&mut self, [a, b, c, d]: [S::u64s; 4]) -> Pair<S> {
         Pair::add_both_to(Pair::of([a, b]), Pair::of([c, d]), &mut self.ones)
     }
 
+    /// Counts up to eight vectors directly. A byte can then total at most 64, so it cannot
+    /// overflow.
     #[inline(always)]
     fn count(&mut self, vectors: &[S::u64s]) {
         if const { matches!(Self::METHOD, Method::Bytes) } {
@@ -119,8 +130,10 @@ impl<S: Simd> Tally<S> {
     }
 }
 
-/// Two bits at each position, as one of them and whether they differ. Adders that take and give
-/// this form need fewer instructions.
+/// Two vectors `x` and `y`, stored as `x` and `x ^ y`.
+///
+/// Both identities need `x ^ y` and never `y` itself. An adder that takes and returns pairs in this
+/// form therefore needs fewer instructions.
 struct Pair<S: Simd> {
     first: S::u64s,
     differ: S::u64s,
@@ -132,7 +145,8 @@ impl<S: Simd> Pair<S> {
         Self { first, differ: first ^ second }
     }
 
-    /// Gives the carry, by identity 1.
+    /// Adds both vectors to `digit`, and returns the carry. Identity 1 gives `carry ^ sum`, so XOR
+    /// with the new digit leaves the carry.
     #[inline(always)]
     fn add_to(self, digit: &mut S::u64s) -> S::u64s {
         let unlike_carry = self.differ | (self.first ^ *digit);
@@ -140,8 +154,11 @@ impl<S: Simd> Pair<S> {
         *digit ^ unlike_carry
     }
 
-    /// Gives both carries. `between` is the first adder's sum and the second's digit, so identities 1
-    /// and 2 give each carry XOR `between`. That cancels when the two are compared.
+    /// Adds the pair `a` and then the pair `b` to `digit`, and returns the two carries as a pair.
+    ///
+    /// `between` is the digit after the first addition. Identity 1 gives the first carry XOR
+    /// `between`, and identity 2 gives the second carry XOR `between`. In the XOR of those two
+    /// values, `between` cancels out, which leaves the XOR of the carries.
     #[inline(always)]
     fn add_both_to(a: Self, b: Self, digit: &mut S::u64s) -> Self {
         let between = *digit ^ a.differ;
@@ -152,7 +169,8 @@ impl<S: Simd> Pair<S> {
     }
 }
 
-/// The sum of the bytes of each word, none of which is over 127.
+/// Adds up the eight bytes of each word. No byte may be over 127, so that the sum of two fits in a
+/// byte.
 #[inline(always)]
 fn sum_of_bytes<S: Simd>(bytes: S::u64s) -> S::u64s {
     let twos = (bytes + (bytes >> 8)) & 0x00FF_00FF_00FF_00FF;

@@ -70,14 +70,15 @@ fn widths_across_the_kernel_switch() {
 }
 
 #[test]
-fn shares_add_up_and_report_every_row() {
+fn chunks_add_up_and_report_every_row() {
     let first = row(37);
     let expected = plain_traps(&first, 2000);
-    for share in [1, 7, 499, 500, 501, 999, 1000] {
+    for chunk_rows in [1, 7, 499, 500, 501, 999, 1000] {
         for rows in [1001, 1500, 2000] {
             let done = Mutex::new(0);
-            let traps = traps_in_shares(&first, rows, share, &|more| *done.lock().unwrap() += more);
-            assert_eq!(traps, expected[rows as usize], "{rows} rows in shares of {share}");
+            let traps =
+                traps_in_chunks(&first, rows, chunk_rows, &|more| *done.lock().unwrap() += more);
+            assert_eq!(traps, expected[rows as usize], "{rows} rows in chunks of {chunk_rows}");
             assert_eq!(done.into_inner().unwrap(), rows);
         }
     }
@@ -86,14 +87,14 @@ fn shares_add_up_and_report_every_row() {
 #[test]
 fn the_real_thread_split_loses_no_row() {
     let first = row(100);
-    let share = SHARE_TILES / 100;
-    for rows in [share - 1, share, share + 1, 2 * share + 1] {
+    let chunk_rows = CHUNK_TILES / 100;
+    for rows in [chunk_rows - 1, chunk_rows, chunk_rows + 1, 2 * chunk_rows + 1] {
         let unsplit = 100 * rows - traps(&first, rows);
-        let shares = Mutex::new(0);
-        assert_eq!(safe_tiles(&first, rows, &|_| *shares.lock().unwrap() += 1).unwrap(), unsplit);
+        let chunks = Mutex::new(0);
+        assert_eq!(safe_tiles(&first, rows, &|_| *chunks.lock().unwrap() += 1).unwrap(), unsplit);
         assert_eq!(
-            shares.into_inner().unwrap(),
-            if rows > share { rows.div_ceil(share) } else { 0 }
+            chunks.into_inner().unwrap(),
+            if rows > chunk_rows { rows.div_ceil(chunk_rows) } else { 0 }
         );
     }
 }
