@@ -1,4 +1,7 @@
-//! Several levels of the search in one window, with no checks until they are done.
+//! Computes a batch of levels in one window, and only afterwards checks what they reached.
+//!
+//! A **goal** is a set of squares that the search is looking for: the start for part 1, and all the
+//! squares of height `a` for part 2.
 
 use fearless_simd::prelude::*;
 
@@ -7,26 +10,30 @@ use super::masks::{LOWEST, Masks, START};
 use super::squares::{BLACK, LaneSet, PLANES, Squares, Vector, WHITE, Window};
 use crate::heightmap::Steps;
 
-/// How many levels a batch runs in a window of some `lanes`: a quarter of its columns. A level moves
-/// one column, so that leaves half of the window between its two margins. It is even, so that each
-/// batch begins on black.
+/// The number of levels in a batch, for a window that is `lanes` lanes wide.
+///
+/// It is a quarter of the window's columns. Each level spreads by at most one column, so each
+/// margin needs that many columns, and half of the window is left between them. The number is even,
+/// so every batch starts from black squares.
 pub const fn levels(lanes: usize) -> usize {
     lanes * PLANES / 4
 }
 
-/// Enough for the widest window.
+/// The number of levels in a batch with AVX-512, which has the widest windows.
 const MAX_LEVELS: usize = levels(16);
 
+/// The squares that the latest batch had reached after each of its levels.
 pub struct Batch<S, V> {
     simd: S,
-    /// `reached[i][WHITE]` has every white square of the window up to the batch's level `2i + 1`, and
-    /// `reached[i][BLACK]` every black one up to `2i + 2`. So each holds all that is in the one before
-    /// it. Those after `LAST` stay empty.
+    /// `reached[i][WHITE]` holds the white squares reached by level `2i + 1` of the batch, and
+    /// `reached[i][BLACK]` the black ones reached by level `2i + 2`. Each entry includes the
+    /// squares of the entries before it. Entries after `LAST` are unused.
     reached: [[Window<V>; 2]; MAX_LEVELS / 2],
 }
 
 impl<S: Simd, V: Vector<S>> Batch<S, V> {
     pub const LEVELS: usize = levels(V::LEN);
+    /// The index in `reached` of the last two levels.
     const LAST: usize = Self::LEVELS / 2 - 1;
 
     #[inline(always)]
@@ -34,7 +41,8 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
         Self { simd, reached: [[[V::splat(simd, 0); PLANES]; 2]; _] }
     }
 
-    /// Spreads from the `black` squares, and returns all the black ones then reached.
+    /// Runs a batch. `black` holds the black squares that were reached before it, and the result
+    /// holds those that are reached after it.
     #[inline(always)]
     pub fn run(&mut self, allowed: &AllowedSteps<V>, mut black: Window<V>) -> Window<V> {
         let none = [V::splat(self.simd, 0); PLANES];
@@ -46,13 +54,16 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
         black
     }
 
-    /// The lanes in which the last level is new, within `rows`, a bit for each two.
+    /// Returns the lanes that contain a square of the batch's last level.
+    ///
+    /// Only the squares selected by the mask `rows` count. As in a column, bit `i` of that mask
+    /// stands for rows `2i` and `2i + 1`, so `u32::MAX` selects every row.
     #[inline(always)]
     pub fn frontier(&self, rows: u32) -> LaneSet {
         shared_lanes(self.last_level(), [V::splat(self.simd, rows); PLANES])
     }
 
-    /// The squares that only the last level reached.
+    /// Returns the squares that were first reached in the last level. They are the new frontier.
     #[inline(always)]
     pub fn last_level(&self) -> Window<V> {
         let ([a, b, c, d], last) =
@@ -60,7 +71,8 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
         [last[0] & !a, last[1] & !b, last[2] & !c, last[3] & !d]
     }
 
-    /// Notes in `steps` the goals that this batch touched. It ran from `level`, at `first_lane`.
+    /// Records in `steps` the distance to each goal that this batch reached. The batch started at
+    /// `level`, in the window that begins at `first_lane`.
     #[inline(always)]
     pub fn note_goals<const STORED_LANES: usize>(
         &self,
@@ -70,13 +82,17 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
         first_lane: usize,
     ) {
         self.note_goal(&mut steps.from_lowest, level, &masks[LOWEST], first_lane);
-        // The start is one of the lowest squares, so it cannot come before them.
+        // The start has height `a`, so it cannot be reached before part 2 has an answer.
         if steps.from_lowest.is_some() {
             self.note_goal(&mut steps.from_start, level, &masks[START], first_lane);
         }
     }
 
-    /// Only another window of the same batch can beat what is `known`.
+    /// Lowers `known`, the best distance to `goal` so far, if this batch found a shorter one.
+    ///
+    /// A distance from an earlier batch is at most `level`, and cannot be improved. A larger one
+    /// came from another window that started at the same level, and this window may have a shorter
+    /// route.
     #[inline(always)]
     fn note_goal<const STORED_LANES: usize>(
         &self,
@@ -92,7 +108,7 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
         }
     }
 
-    /// How many levels of this batch it took to touch `goal`, in the window at `first_lane`.
+    /// Returns how many levels this batch took to reach a square of `goal`, if it reached one.
     #[inline(always)]
     fn levels_to<const STORED_LANES: usize>(
         &self,
@@ -101,6 +117,7 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
     ) -> Option<u32> {
         let (white, black) =
             (goal[WHITE].window(self.simd, first_lane), goal[BLACK].window(self.simd, first_lane));
+        // The last entry includes all the others, so one test rules out most batches.
         let last = &self.reached[Self::LAST];
         if shared_lanes(last[WHITE], white) == 0 && shared_lanes(last[BLACK], black) == 0 {
             return None;
@@ -116,7 +133,7 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
     }
 }
 
-/// A bit for each lane where the two have a square in common.
+/// Returns the lanes in which `a` and `b` have at least one square in common.
 #[inline(always)]
 fn shared_lanes<S: Simd, V: Vector<S>>(a: Window<V>, b: Window<V>) -> LaneSet {
     ((a[0] & b[0]) | (a[1] & b[1]) | (a[2] & b[2]) | (a[3] & b[3])).simd_ne(0).to_bitmask()

@@ -1,14 +1,16 @@
-//! One level of the search, within a window.
+//! Computes one level of the search within a window.
 
 use fearless_simd::prelude::*;
 
 use super::masks::{DOWN, LEFT, Masks, RIGHT, UP};
 use super::squares::{BLACK, PLANES, Vector, WHITE, Window};
 
-/// For each colour, the squares of a window that can step each of the four ways.
+/// The masks of one window, indexed by colour and then by direction. A square's bit is set if the
+/// puzzle allows a step from it in that direction.
 pub struct AllowedSteps<V>([[Window<V>; 4]; 2]);
 
 impl<V> AllowedSteps<V> {
+    /// Loads the masks of the window that begins at `first_lane`.
     #[inline(always)]
     pub fn load<S: Simd, const STORED_LANES: usize>(
         simd: S,
@@ -27,7 +29,8 @@ impl<V> AllowedSteps<V> {
         Self(allowed)
     }
 
-    /// Adds to `from` the squares of `COLOUR` that can step onto `to`, of the other colour.
+    /// Returns `from` plus every square of `COLOUR` that can step onto a square of `to`. The
+    /// squares of `to` have the other colour.
     #[inline(always)]
     pub fn add_steps_onto<S: Simd, const COLOUR: usize>(
         &self,
@@ -37,16 +40,22 @@ impl<V> AllowedSteps<V> {
     where
         V: Vector<S>,
     {
+        // `beside[LEFT][plane]` holds the columns just left of those in `plane`. For plane 0, they
+        // are in plane 3 of the previous lane, so that vector has to be shifted. The right side
+        // mirrors this.
         let mut beside = [to; 2];
         beside[LEFT] = [to[3].to_next_lane(), to[0], to[1], to[2]];
         beside[RIGHT] = [to[1], to[2], to[3], to[0].slide::<1>(0)];
         for plane in 0..PLANES {
             let (can, column) = (&self.0[COLOUR], to[plane]);
-            // One of a square's neighbours in its column has the same bit as it, and one the next.
+            // Rows `2i` and `2i + 1` share bit `i`. So for a square in an even row, the square
+            // below has the same bit, and the square above has the bit before. In an odd row, the
+            // square above has the same bit, and the square below has the bit after.
             let on_even_rows = (plane + COLOUR).is_multiple_of(2);
             let (same_bit, next_bit) = if on_even_rows { (DOWN, UP) } else { (UP, DOWN) };
             let shifted = if on_even_rows { column << 1 } else { column >> 1 };
-            // The next level waits for this one, so what is ready last is added last.
+            // Each level depends on the one before, so latency matters. The shifted values take
+            // longest to compute, and are therefore combined last.
             let (inner, outer) = if plane < PLANES / 2 { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
             from[plane] = from[plane]
                 .or_and(column, can[same_bit][plane])

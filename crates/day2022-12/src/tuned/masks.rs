@@ -1,14 +1,16 @@
-//! Turns a map's letters into masks: the squares that can step each way, and those that the search is for.
+//! Turns a map's letters into **masks**, which have one bit for each square. Four masks say whether
+//! a square can step in each direction, and two mark the squares that the search is looking for.
 //!
-//! What a mask says of the square at `x`, `y` is one bit:
+//! The bit for the square at `x`, `y` is here:
 //!
 //! ```text
 //!             colour         plane  lane      bit
 //! masks[kind][(x + y) % 2].0[x % 4][x / 4] >> (y / 2) & 1
 //! ```
 //!
-//! A row of letters has its columns side by side, so a column's `u32` is built a byte at a time, and
-//! the bytes are then transposed. In one lane, for the even rows, with `A` to `D` for its columns:
+//! A vector loaded from the text has one byte for each column, so it can collect only eight rows'
+//! bits per column. Four such vectors are built and then transposed, which gives each column its
+//! whole `u32`. This shows the even rows of one lane, whose columns are `A` to `D`:
 //!
 //! ```text
 //! from rows  0, 2 … 14   A0 B0 C0 D0        plane 0   A0 A1 A2 A3
@@ -22,32 +24,35 @@ use fearless_simd::prelude::*;
 
 use super::squares::{PLANES, ROWS, Squares, colour};
 
-/// What a mask says of a square: that it can step left, right, up or down, is of height `a`, or is
-/// the start.
+// The kinds of mask, which are indices into `Masks`. The first four mark the squares that can step
+// in that direction. `LOWEST` marks the squares of height `a`, and `START` marks the start.
 pub const LEFT: usize = 0;
 pub const RIGHT: usize = 1;
 pub const UP: usize = 2;
 pub const DOWN: usize = 3;
 pub const LOWEST: usize = 4;
 pub const START: usize = 5;
-/// The kinds that come from comparing letters.
+/// The number of masks that are computed from the letters, which is all of them except `START`.
 const KINDS: usize = START;
 
-/// Each kind of mask, for each colour.
+/// All the masks of an area, indexed by kind and then by colour.
 pub type Masks<const STORED_LANES: usize> = [[Squares<STORED_LANES>; 2]; KINDS + 1];
 
 const BYTES_IN_COLUMN: usize = size_of::<u32>();
-/// A byte holds every other one of this many rows.
+/// The number of rows that one byte of a column spans. It holds the eight of them that have its
+/// colour.
 const ROWS_IN_BYTE: usize = ROWS / BYTES_IN_COLUMN;
 
 /// A rectangle of a map's letters.
 pub struct Area<'a> {
-    /// They start in the row above it, and go on for a row and a vector after it.
+    /// The text, starting one row above the rectangle's top left corner. It must continue for one
+    /// row plus one vector's length after the rectangle, so that every load stays in bounds.
     pub letters: &'a [u8],
+    /// The number of bytes from one row to the next.
     pub stride: usize,
     pub columns: usize,
     pub rows: usize,
-    /// Where the map's start is from the corner, which may be outside.
+    /// The position of `S` relative to the top left corner. It may be outside the rectangle.
     pub start: Point,
 }
 
@@ -55,7 +60,10 @@ pub const fn empty<const STORED_LANES: usize>() -> Masks<STORED_LANES> {
     [[Squares::NONE; 2]; _]
 }
 
-/// Fills empty `masks`. What lies past a wall is garbage, which the search never reaches.
+/// Fills `masks`, which must be empty, from the letters of `area`.
+///
+/// Bits for positions beyond the map's edge may be garbage. That is harmless, because the map is
+/// surrounded by walls, and the search never enters a wall.
 #[inline(always)]
 pub fn build<S: Simd, const STORED_LANES: usize>(
     simd: S,
@@ -75,19 +83,21 @@ pub fn build<S: Simd, const STORED_LANES: usize>(
     }
 }
 
-/// For each kind of mask, the four bytes of each column of a strip. A vector holds one of the four.
+/// A strip's masks before they are transposed. `bytes[kind][n]` holds byte `n` of every column.
 type StripBytes<S> = [[<S as Simd>::u32s; BYTES_IN_COLUMN]; KINDS];
 
-/// As many columns as a vector has bytes.
+/// A vertical slice of an area that one vector load spans: 32 columns with AVX2, or 64 with
+/// AVX-512.
 struct Strip<'a, S: Simd> {
     simd: S,
-    /// They start in the row above the strip.
+    /// The text, starting one row above the strip's top left corner.
     letters: &'a [u8],
     stride: usize,
     rows: usize,
 }
 
 impl<S: Simd> Strip<'_, S> {
+    /// Computes the masks for the even rows if `first` is 0, or for the odd rows if it is 1.
     #[inline(always)]
     fn every_other_row(&self, first: usize) -> StripBytes<S> {
         let mut bytes = [[S::u32s::splat(self.simd, 0); BYTES_IN_COLUMN]; KINDS];
@@ -99,7 +109,7 @@ impl<S: Simd> Strip<'_, S> {
         bytes
     }
 
-    /// For each kind, a bit for row `top` and for every other row after it.
+    /// Computes one byte of every column, for each kind of mask. Bit `i` is for row `top + 2i`.
     #[inline(always)]
     fn byte_from(&self, top: usize) -> [S::u8s; KINDS] {
         let Self { simd, stride, .. } = *self;
@@ -120,7 +130,10 @@ impl<S: Simd> Strip<'_, S> {
     }
 }
 
-/// The even rows of an even column are black, and so are the odd rows of an odd one.
+/// Transposes a strip's bytes, and stores them in `masks` from `lane` on.
+///
+/// `parity` is 0 for the even rows and 1 for the odd ones. A square is black if its row and its
+/// column are both even or both odd, so alternate planes go to different colours.
 #[inline(always)]
 fn store<S: Simd, const STORED_LANES: usize>(
     masks: &mut Masks<STORED_LANES>,
@@ -136,7 +149,7 @@ fn store<S: Simd, const STORED_LANES: usize>(
     }
 }
 
-/// Within each lane, turns four bytes of four columns into four columns of four bytes.
+/// Transposes the 4 by 4 matrix of bytes in each lane, as in the diagram at the top of this file.
 #[inline(always)]
 fn transpose<S: Simd>([a, b, c, d]: [S::u32s; BYTES_IN_COLUMN]) -> [S::u32s; PLANES] {
     const LOW_BYTES: u32 = 0x00FF_00FF;
@@ -149,7 +162,8 @@ fn transpose<S: Simd>([a, b, c, d]: [S::u32s; BYTES_IN_COLUMN]) -> [S::u32s; PLA
     if cfg!(target_endian = "little") { [a, b, c, d] } else { [d, c, b, a] }
 }
 
-/// Trades the high halves of `a` for the `low` halves of `b`.
+/// Views each word as pairs of fields that are `bits` wide, and swaps the high field of each pair
+/// in `a` with the low field of that pair in `b`. `low` is the mask of the low fields.
 #[inline(always)]
 fn swap_halves<S: Simd>(a: S::u32s, b: S::u32s, bits: u32, low: u32) -> (S::u32s, S::u32s) {
     ((a & low) | ((b << bits) & !low), ((a >> bits) & low) | (b & !low))

@@ -1,7 +1,11 @@
-//! The fast path: one search backwards from the summit, which answers both parts.
+//! The fast search: one breadth-first search backwards from the summit, which answers both parts.
 //!
-//! A map of a real input's size is turned into bits, and a whole **level** of the search, all the
-//! squares that are one step further, is found with a few dozen vector instructions.
+//! A **level** is all the squares that are the same number of steps from the summit, and the
+//! **frontier** is the newest level. A map of a real input's size is turned into bits, so that a
+//! few dozen vector instructions compute a whole level.
+//!
+//! Each column of the map is one `u32`. The columns are dealt in turn into four arrays, called
+//! **planes**, and a **lane** is an index into those arrays. So column 9 is lane 2 of plane 1.
 //!
 //! ```text
 //! column      0  1  2  3 | 4  5  6  7 | 8  9 10 11 | …
@@ -19,15 +23,20 @@
 //!                        ◄─────            ─────►         as far as a batch of levels can go
 //! ```
 //!
-//! - A column's neighbour is the same **lane** of the next **plane**, three times out of four. So a
-//!   step sideways seldom has to move anything within a vector.
-//! - The squares are coloured like a chessboard, with the summit black. A step always changes
-//!   colour, so a level holds only one, and 64 rows of it fit the `u32`.
-//! - A **window** stays in registers while it runs a **batch** of levels with no checks. Windows
-//!   follow the **frontier**, the newest level, so the cost does not grow with levels times area.
+//! - For three columns out of four, the column to the right is in the same lane of the next plane.
+//!   So a step sideways seldom has to move data within a vector, which is slow.
+//! - The squares are coloured like a chessboard, with the summit black. Every step changes colour,
+//!   so all the squares of a level have the same colour. The colours are stored separately, which
+//!   is why 64 rows fit in a `u32`.
+//! - A **window** is a range of columns that fits in four vectors, one for each plane. It stays in
+//!   registers during a **batch**, which is a fixed number of levels computed without any checks.
+//! - A window's **margins** are the columns at its two sides into which the frontier may spread
+//!   during one batch. Windows are placed only where the frontier is, so a level does not cost a
+//!   pass over the whole map.
 //!
-//! That is `windows.rs`, up to 255 columns and 64 rows. A larger map starts in `queue.rs`, a square
-//! at a time. `tiles.rs` takes over whenever the frontier is wide, and hands back when it narrows.
+//! `windows.rs` does that for maps of up to 255 columns and 64 rows. A larger map starts in
+//! `queue.rs`, which visits one square at a time. Whenever the frontier is wide, `tiles.rs` takes
+//! over with windows in fixed positions, and it hands back when the frontier narrows.
 //!
 //! Vector code is `inline(always)`, so that it is compiled for the instruction set of its caller.
 
@@ -53,7 +62,7 @@ use queue::Queue;
 use squares::Vector;
 use tiles::Tiles;
 
-/// With a frontier of more squares than this, windows are quicker than the queue.
+/// When the frontier has more squares than this, the tiles are quicker than the queue.
 const WIDEST_QUEUE: usize = 32;
 
 pub fn fewest_steps(map: &Heightmap) -> Steps {
@@ -62,7 +71,8 @@ pub fn fewest_steps(map: &Heightmap) -> Steps {
 
 #[inline(always)]
 fn search_with<S: Simd>(simd: S, map: &Heightmap) -> Steps {
-    // x86 without AVX2 is too rare to compile the windows twice more in every first build.
+    // x86 CPUs without AVX2 use the queue. They are rare, and compiling the vector code for two
+    // more instruction sets would slow down everyone's first build.
     if const { cfg!(target_arch = "x86_64") && S::u32s::LEN < 8 } {
         queue::fewest_steps(map)
     } else if const { S::u32s::LEN == 16 } {
@@ -72,6 +82,7 @@ fn search_with<S: Simd>(simd: S, map: &Heightmap) -> Steps {
     }
 }
 
+/// Picks a method by the size of the map. `V` is a vector of `WINDOW_LANES` lanes.
 #[inline(always)]
 fn search<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(simd: S, map: &Heightmap) -> Steps {
     if windows::fit(map) {
@@ -82,7 +93,8 @@ fn search<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(simd: S, map: &Heigh
     take_turns::<S, V, WINDOW_LANES>(simd, map, WIDEST_QUEUE)
 }
 
-/// The queue searches while the frontier is narrow, and the tiles while it is wide.
+/// Searches a large map, with the queue while the frontier is narrow and the tiles while it is
+/// wide.
 #[inline(always)]
 fn take_turns<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(
     simd: S,
@@ -103,7 +115,8 @@ fn take_turns<S: Simd, V: Vector<S>, const WINDOW_LANES: usize>(
             Continue(sparse) => progress = sparse,
             Break(steps) => return steps,
         }
-        // A frontier that is large but scattered would otherwise go straight back.
+        // The tiles also give up on a frontier that is large but scattered. Raising the limit keeps
+        // the queue from handing that straight back to them.
         widest = widest_queue.max(2 * progress.frontier.len());
     }
 }

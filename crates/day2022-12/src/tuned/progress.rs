@@ -1,8 +1,9 @@
-//! What the queue and the tiles hand to each other.
+//! The state that passes between the queue and the tiles when the search switches method.
 //!
-//! Only the frontier changes hands, so a switch costs no more than a level. Each keeps its own record
-//! of the squares that it has reached, and so may go back over the other's ground. In a corridor that
-//! starts at the summit, they reach the squares at these levels:
+//! Only the frontier is passed, so a switch costs no more than one level. Each method keeps its own
+//! record of visited squares, and may therefore visit squares again that the other has already
+//! seen. For example, in a corridor that starts at the summit, they reach the squares at these
+//! levels:
 //!
 //! ```text
 //! steps from the summit    0   1   2   3   4   5   6   7   8   9  10  11  12
@@ -11,26 +12,30 @@
 //! queue, up to level 12                                  (12)(11) 10  11  12
 //! ```
 //!
-//! The numbers in brackets are too high, and yet no answer is wrong. At a hand-over at level `L`, the
-//! frontier has every square that is `L` steps away, and neither it nor a record has one that is further.
+//! The numbers in brackets are too high, but the answers are still right. Suppose that the switch
+//! is at level `L`. The frontier then has every square that is `L` steps from the summit, and
+//! neither the frontier nor a record has a square that is further away.
 //!
-//! - **None comes early.** A square found `n` levels later is `n` allowed steps from one that is at
-//!   most `L` away. So it is at most `L + n` away, and no record gets ahead of the level.
-//! - **None comes late the first time.** A shortest route to a square `L + n` away passes through the
-//!   frontier. After that its squares are in neither record, so nothing stops the search along it.
-//! - **A second time does not count.** The start ends the search when it is first found, and
-//!   `from_lowest` goes with the frontier and keeps its first value.
+//! - **No square is found too early.** A square found `n` levels later is `n` allowed steps from a
+//!   square that is at most `L` away. So it is at most `L + n` away itself.
+//! - **No square is first found too late.** A shortest route to a square that is `L + n` away
+//!   passes through the frontier. Its later squares are in neither record, so nothing blocks the
+//!   search from following it.
+//! - **A second visit changes no answer.** The search ends when it first finds the start. The
+//!   answer to part 2 is passed along with the frontier, and keeps its first value.
 //!
-//! Each goes over a square at most once, so the ground that both cover at most doubles the work.
+//! Each method visits a square at most once, so the repeated visits at most double the work.
 
 use common::Point;
 
-/// A search that is under way, at an even level, where the frontier has the summit's colour.
+/// An unfinished search. Its level is always even, so the frontier is black, as the tiles require.
 pub struct Progress {
-    /// It may also have squares of earlier levels, and the same one twice.
+    /// The squares of the newest level. It may also contain squares of earlier levels, and
+    /// duplicates.
     pub frontier: Vec<Point>,
     /// How many steps the frontier is from the summit.
     pub level: u32,
+    /// The answer to part 2, once it is known.
     pub from_lowest: Option<u32>,
 }
 

@@ -1,4 +1,5 @@
-//! A breadth-first search a square at a time, whose cost follows the area for a map of any shape.
+//! An ordinary breadth-first search, which visits one square at a time. Its time is proportional to
+//! the number of squares, whatever the map's shape.
 
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -9,19 +10,22 @@ use crate::heightmap::{Heightmap, Steps};
 
 pub struct Queue<'a> {
     map: &'a Heightmap<'a>,
-    /// A square is zeroed once reached, which makes it a wall.
+    /// A copy of the map. A square is set to zero once it is reached. Zero is lower than every
+    /// letter, so the search then treats it as a wall.
     letters: Vec<u8>,
 }
 
-/// A square of the frontier: where it is, and the lowest letter that can step onto it.
+/// A square in the queue.
 #[derive(Clone, Copy, Default)]
 struct Reached {
+    /// Its index in `letters`.
     offset: u32,
+    /// The lowest letter that can step onto it, which is one below its own.
     lowest_approach: u8,
 }
 
 pub fn fewest_steps(map: &Heightmap) -> Steps {
-    // No frontier is that wide, so the search ends.
+    // No frontier can exceed this limit, so the search runs to its end.
     Queue::new(map).search(Progress::at(map.summit()), usize::MAX).break_value().unwrap_or_default()
 }
 
@@ -30,7 +34,8 @@ impl<'a> Queue<'a> {
         Self { map, letters: map.walled_letters(0, 0) }
     }
 
-    /// Searches to the end, or until the frontier has more than `widest` squares.
+    /// Continues the search. Returns `Break` with the answers when it ends, or `Continue` as soon
+    /// as the frontier has more than `widest` squares.
     pub fn search(&mut self, progress: Progress, widest: usize) -> ControlFlow<Steps, Progress> {
         let (map, start, letters) = (self.map, self.map.start, &mut self.letters[..]);
         let Progress { frontier, level: mut steps, mut from_lowest } = progress;
@@ -45,7 +50,7 @@ impl<'a> Queue<'a> {
         let moves = [1, map.stride() as isize, -1, -(map.stride() as isize)];
 
         while first < end {
-            // Tiles can only take over at an even level.
+            // The tiles need a black frontier, so they can take over only at an even level.
             if end - first > widest && steps % 2 == 0 {
                 let frontier =
                     queue[first..end].iter().map(|square| map.point(square.offset as usize));
@@ -85,8 +90,11 @@ impl<'a> Queue<'a> {
     }
 }
 
-/// Moves the frontier to the front, with room after it for a level four times its size, or for many
-/// small ones. A `push` that could grow the queue would keep the search's values out of registers.
+/// Moves the frontier to the start of the queue, and makes room after it for the next level, which
+/// can be up to four times as large. The extra 1,024 entries make this rare when levels are small.
+///
+/// The search does not use `push`, because the possible reallocation in its inner loop would keep
+/// the compiler from holding the loop's variables in registers.
 #[cold]
 fn make_room(queue: &mut Vec<Reached>, frontier: Range<usize>) {
     let length = queue.len().max(5 * frontier.len() + 1024);

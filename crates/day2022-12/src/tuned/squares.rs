@@ -1,4 +1,5 @@
-//! Sets of squares as bits: in memory, and a window's in vectors.
+//! Sets of squares, with one bit for each square. `Squares` holds a set in memory, and `Window`
+//! holds a part of one in vectors.
 
 use common::Point;
 use fearless_simd::prelude::*;
@@ -6,13 +7,14 @@ use fearless_simd::{u32x8, u32x16};
 
 pub const PLANES: usize = 4;
 
-/// How many rows a column holds, over both colours.
+/// The number of rows that a column can hold: 32 black squares in one `u32`, and 32 white in
+/// another.
 pub const ROWS: usize = 2 * u32::BITS as usize;
 
-/// A bit for each lane.
+/// A set of lanes. Bit `n` is set if lane `n` is in it.
 pub type LaneSet = u64;
 
-/// The index of a colour.
+// The colours, which are indices into arrays that have an entry for each.
 pub const BLACK: usize = 0;
 pub const WHITE: usize = 1;
 
@@ -20,10 +22,11 @@ pub fn colour(square: Point) -> usize {
     (square.x + square.y) as usize % 2
 }
 
-/// A vector for each plane.
+/// The squares of one colour within a window, as one vector for each plane.
 pub type Window<V> = [V; PLANES];
 
-/// Adds where the black squares are, in one `plane` of a window whose first square is `corner`.
+/// Converts set bits to positions, and appends those to `squares`. `lanes` is one `plane` of a
+/// window of black squares, and `corner` is the position of that window's top left square.
 pub fn list_black(corner: Point, plane: usize, lanes: &[u32], squares: &mut Vec<Point>) {
     for (lane, mut rest) in lanes.iter().copied().enumerate() {
         let x = (lane * PLANES + plane) as i64;
@@ -34,12 +37,12 @@ pub fn list_black(corner: Point, plane: usize, lanes: &[u32], squares: &mut Vec<
     }
 }
 
-/// One plane of a window.
+/// A vector that holds one plane of a window, with a column in each lane.
 pub trait Vector<S: Simd>: SimdInt<S, Element = u32> {
-    /// Each column moved to the next lane, with an empty one first.
+    /// Moves each column up by one lane. Lane 0 becomes empty, and the last column is dropped.
     fn to_next_lane(self) -> Self;
 
-    /// `self | b & c`.
+    /// Returns `self | (b & c)`.
     #[inline(always)]
     fn or_and(self, b: Self, c: Self) -> Self {
         self | (b & c)
@@ -59,14 +62,16 @@ impl<S: Simd> Vector<S> for u32x16<S> {
         Self::splat(self.token(), 0).slide::<{ 16 - 1 }>(self)
     }
 
-    /// As one AVX-512 instruction, it also keeps the compiler from reordering a chain of them.
+    /// AVX-512 does this in one instruction. Using that explicitly also keeps the compiler from
+    /// reordering a chain of these calls, whose order `level.rs` has chosen for low latency.
     #[inline(always)]
     fn or_and(self, b: Self, c: Self) -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = self.token().level().as_avx512() {
             use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
 
-            // The instruction takes a truth table. These are the columns of its three operands.
+            // The instruction takes its operation as an 8-bit truth table. Applying an expression
+            // to these three constants gives the table for that expression.
             const A: i32 = 0b1111_0000;
             const B: i32 = 0b1100_1100;
             const C: i32 = 0b1010_1010;
@@ -82,7 +87,8 @@ impl<S: Simd> Vector<S> for u32x16<S> {
     }
 }
 
-/// A set of squares of one colour. Rows `2i` and `2i + 1` are both bit `i` of their column.
+/// A set of squares of one colour, indexed by plane and then by lane. Bit `i` of a column stands
+/// for row `2i` or row `2i + 1`, whichever has this colour in that column.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Squares<const STORED_LANES: usize>(pub [[u32; STORED_LANES]; PLANES]);
@@ -90,7 +96,7 @@ pub struct Squares<const STORED_LANES: usize>(pub [[u32; STORED_LANES]; PLANES])
 impl<const STORED_LANES: usize> Squares<STORED_LANES> {
     pub const NONE: Self = Self([[0; STORED_LANES]; PLANES]);
 
-    /// The window that starts at `first_lane`.
+    /// Loads the window that begins at `first_lane`.
     #[inline(always)]
     pub fn window<S: Simd, V: Vector<S>>(&self, simd: S, first_lane: usize) -> Window<V> {
         let mut window = [V::splat(simd, 0); PLANES];
@@ -100,6 +106,7 @@ impl<const STORED_LANES: usize> Squares<STORED_LANES> {
         window
     }
 
+    /// Adds the squares of `window`, which begins at `first_lane`, to this set.
     #[inline(always)]
     pub fn add_window<S: Simd, V: Vector<S>>(
         &mut self,

@@ -1,8 +1,9 @@
-//! Carries on a wide search over a large map, with windows in fixed places.
+//! Continues the search over a large map while the frontier is wide, with windows in fixed
+//! positions.
 //!
-//! The map is cut into tiles, and a row of them is a band. A tile's window is the tile with a margin
-//! on all four sides, so a batch that starts in the tile stays in the window. Tiles do not overlap,
-//! but a window overlaps its tile's eight neighbours:
+//! The map is cut into rectangles called **tiles**, and a row of tiles is a **band**. A tile's
+//! window is the tile plus a margin on all four sides, so a batch that starts in the tile cannot
+//! leave the window. Tiles do not overlap, but each window overlaps the eight neighbouring tiles:
 //!
 //! ```text
 //!                  │              │
@@ -18,13 +19,16 @@
 //!                  │              │
 //! ```
 //!
-//! Each round runs a batch for every tile that holds some of the frontier, which is right for the
-//! reasons in `windows.rs`. A band is stored once, margins included, so windows side by side share
-//! their lanes. The bands above and below have their own copy of the rows that they overlap, so what
-//! a window reaches is written into those too.
+//! A **round** runs one batch for every tile that contains part of the frontier. `windows.rs`
+//! explains why that gives the right distances.
 //!
-//! Across a band there are three units. A `Point`, an `x` or a `y` counts squares, and a `Tile` counts
-//! tiles. Both start at the window of a spare tile, which lies off the map. Without AVX-512:
+//! The reached squares of a band are stored once, including its top and bottom margins, so adjacent
+//! windows in a band share their lanes. The bands above and below have their own copies of the rows
+//! that overlap, so a window's result is written to those bands too.
+//!
+//! Horizontal positions come in three units: squares, lanes and tiles. A `Point`, an `x` or a `y`
+//! counts squares, and a `Tile` counts tiles. All start from the window of a spare tile, which lies
+//! outside the map. Without AVX-512, they line up like this:
 //!
 //! ```text
 //! squares, x     0       8       16      24      32      40      48      56
@@ -35,8 +39,9 @@
 //! the map                                ├──────────────────────────────────►
 //! ```
 //!
-//! So a window starts at `in_band * TILE_COLUMNS` and `band * TILE_ROWS`, and its tile a margin
-//! further on. The map starts one square later if that makes the summit black.
+//! So a window starts at `x = in_band * TILE_COLUMNS` and `y = band * TILE_ROWS`, and its tile
+//! starts one margin further in. The map is moved one square to the right if that makes the summit
+//! black.
 
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -51,53 +56,68 @@ use super::progress::Progress;
 use super::squares::{self, LaneSet, PLANES, ROWS, Vector, Window, colour};
 use crate::heightmap::{Heightmap, Steps};
 
-/// Tiles take several bytes a square more than the queue, so larger maps are left to the queue.
+/// Whether the map is small enough for tiles. They need several more bytes per square than the
+/// queue, so a larger map uses only the queue.
 pub fn fit(map: &Heightmap) -> bool {
     (map.width + ROWS) * (map.rows() + ROWS) <= 1 << 25
 }
 
-/// With fewer squares of the frontier than this in an average window, the queue is quicker.
+/// When the windows average fewer squares of the frontier than this, the queue is quicker.
 const FEWEST_IN_WINDOW: usize = 6;
 
-/// Counting the frontier in every round would slow a wide search.
+/// How often the frontier's size is checked. Counting it in every round would slow down a wide
+/// search.
 const ROUNDS_BETWEEN_COUNTS: u32 = 8;
 
-/// A tile's place. There is a spare tile on each side of the map, so each real one has neighbours.
+/// The position of a tile. The map is surrounded by spare tiles, so that every real tile has eight
+/// neighbours.
 #[derive(Clone, Copy)]
 struct Tile {
-    /// How many tiles are to its left, and how many bands above it.
+    /// The number of tiles to its left.
     in_band: usize,
+    /// The number of bands above it.
     band: usize,
 }
 
+/// The tiles of one map, and the squares that they have reached so far.
 pub struct Tiles<const WINDOW_LANES: usize> {
+    /// A copy of the map, with enough wall before and after it for any window to be loaded.
     letters: Vec<u8>,
+    /// The number of bytes from one row of `letters` to the next.
     stride: usize,
-    /// In squares: the map's corner, its start, and the row after its last.
+    /// The position of the map's top left square.
     corner: Point,
+    /// The position of `S`.
     start: Point,
+    /// The `y` of the first row below the map.
     bottom: usize,
     tiles_in_band: usize,
-    /// Each tile's, made when the search first gets there.
+    /// The masks for each tile's window. They are built when the search first reaches that tile, so
+    /// tiles that it never reaches cost almost nothing.
     masks: Vec<Option<Box<Masks<WINDOW_LANES>>>>,
-    /// The black squares: band by band, plane by plane, lane by lane.
+    /// The black squares that have been reached, ordered by band, then by plane, and then by lane.
+    /// White squares are not stored, since each batch computes them again from the black ones.
     reached: Vec<u32>,
+    /// The tiles that will run in the next round.
     waiting: Vec<Tile>,
+    /// For each tile, whether it is in `waiting`.
     is_waiting: Vec<bool>,
 }
 
 impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
-    /// As far as a batch can go.
+    /// The width of a margin, which is the furthest that the frontier can move in one batch.
     const MARGIN_SQUARES: usize = batch::levels(WINDOW_LANES);
     const TILE_COLUMNS: usize = WINDOW_LANES * PLANES - 2 * Self::MARGIN_SQUARES;
     const TILE_ROWS: usize = ROWS - 2 * Self::MARGIN_SQUARES;
 
-    /// A window's first margin, its tile and its last margin: as bits of a column, and as lanes.
+    /// Three masks for a column, which select a window's top margin, its tile and its bottom
+    /// margin.
     const ROW_ZONES: [u32; 3] = {
         let (top, bottom) =
             (!(u32::MAX << (Self::MARGIN_SQUARES / 2)), !(u32::MAX >> (Self::MARGIN_SQUARES / 2)));
         [top, !(top | bottom), bottom]
     };
+    /// The lanes of a window's left margin, of its tile, and of its right margin.
     const LANE_ZONES: [LaneSet; 3] = {
         let margin = Self::MARGIN_SQUARES / PLANES;
         let (left, right) = ((1 << margin) - 1, LaneSet::MAX << (WINDOW_LANES - margin));
@@ -105,7 +125,7 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
     };
 
     pub fn new(map: &Heightmap) -> Self {
-        // The summit has to be black.
+        // If the summit is white, moving the map one square to the right makes it black.
         let shift = colour(map.summit());
         let corner = Point::new(
             (Self::TILE_COLUMNS + Self::MARGIN_SQUARES + shift) as i64,
@@ -131,7 +151,8 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         }
     }
 
-    /// Searches to the end, or until the frontier is sparse. `V` has `WINDOW_LANES` lanes.
+    /// Continues the search. Returns `Break` with the answers when it ends, or `Continue` once the
+    /// frontier is sparse enough for the queue. `V` must have `WINDOW_LANES` lanes.
     #[inline(always)]
     pub fn search<S: Simd, V: Vector<S>>(
         &mut self,
@@ -158,13 +179,15 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
                 }
                 batch.note_goals(&mut steps, level, masks, 0);
                 for (down, rows) in (0..).zip(Self::ROW_ZONES) {
-                    self.wake_beside(tile, down, batch.frontier(rows));
+                    self.schedule_neighbours(tile, down, batch.frontier(rows));
                 }
             }
             if steps.from_start.is_some() {
                 break;
             }
-            // Only now, since every window of a round must start from the same level.
+            // The results are stored only after the whole round. Otherwise a window could start
+            // from squares that its neighbour had just reached, and would find distances that are
+            // too short.
             for (&tile, black) in round.iter().zip(results.drain(..)) {
                 self.add_reached(simd, tile, black);
             }
@@ -177,7 +200,9 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         Break(steps)
     }
 
-    /// The squares of the windows' `last_levels`, if they are too few to be worth a window each.
+    /// Returns the frontier as a list of squares if it is so sparse that the queue would be
+    /// quicker. `last_levels` holds the part of the frontier that each window of the last round
+    /// found.
     #[inline(always)]
     fn if_sparse<S: Simd, V: Vector<S>>(
         &self,
@@ -202,6 +227,7 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         Some(frontier)
     }
 
+    /// Marks a square of the map as reached, and schedules its tile for the next round.
     fn add_to_frontier(&mut self, square: Point) {
         let Point { x, y } = self.corner + square;
         let (x, y) = (x as usize, y as usize);
@@ -212,9 +238,10 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         self.lanes(Tile { in_band, band }, x % PLANES)
             [(x - in_band * Self::TILE_COLUMNS) / PLANES] |=
             1 << ((y - band * Self::TILE_ROWS) / 2);
-        self.wake(Tile { in_band, band });
+        self.schedule(Tile { in_band, band });
     }
 
+    /// Returns the masks for a tile's window, and builds them if this is the first time.
     #[inline(always)]
     fn masks<S: Simd>(&mut self, simd: S, tile: Tile) -> &Masks<WINDOW_LANES> {
         let index = self.index(tile);
@@ -237,6 +264,7 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         }
     }
 
+    /// Loads the black squares that have been reached in a tile's window.
     #[inline(always)]
     fn reached<S: Simd, V: Vector<S>>(&mut self, simd: S, tile: Tile) -> Window<V> {
         let mut window = [V::splat(simd, 0); PLANES];
@@ -246,6 +274,8 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         window
     }
 
+    /// Adds a window's squares to its own band, and to the bands above and below. Their rows are
+    /// offset by the height of a tile, so the columns are shifted by that much.
     #[inline(always)]
     fn add_reached<S: Simd, V: Vector<S>>(&mut self, simd: S, tile: Tile, window: Window<V>) {
         let bits = Self::TILE_ROWS as u32 / 2;
@@ -257,30 +287,39 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
         }
     }
 
-    /// One plane of a tile's window.
+    /// Returns the part of `reached` that holds one plane of a tile's window.
     #[inline(always)]
     fn lanes(&mut self, Tile { in_band, band }: Tile, plane: usize) -> &mut [u32] {
         let index = (band * PLANES + plane) * self.tiles_in_band + in_band;
         &mut self.reached[index * (Self::TILE_COLUMNS / PLANES)..][..WINDOW_LANES]
     }
 
-    /// Wakes the tiles under `frontier`: `down` is 0 for the band above, 1 for this one, or 2.
+    /// Schedules the tiles that the frontier has entered, in one row of the 3 by 3 block around
+    /// `tile`.
+    ///
+    /// `down` is 0 for the band above, 1 for the tile's own band, and 2 for the band below.
+    /// `frontier` holds the lanes of the tile's window that have new squares in that band.
     #[inline(always)]
-    fn wake_beside(&mut self, tile: Tile, down: usize, frontier: LaneSet) {
+    fn schedule_neighbours(&mut self, tile: Tile, down: usize, frontier: LaneSet) {
         for (across, zone) in (0..).zip(Self::LANE_ZONES) {
             if frontier & zone != 0 {
-                self.wake(Tile { in_band: tile.in_band + across - 1, band: tile.band + down - 1 });
+                self.schedule(Tile {
+                    in_band: tile.in_band + across - 1,
+                    band: tile.band + down - 1,
+                });
             }
         }
     }
 
-    fn wake(&mut self, tile: Tile) {
+    /// Schedules a tile for the next round, unless it is already scheduled.
+    fn schedule(&mut self, tile: Tile) {
         let index = self.index(tile);
         if !mem::replace(&mut self.is_waiting[index], true) {
             self.waiting.push(tile);
         }
     }
 
+    /// Starts a round, by moving the scheduled tiles into `round`.
     fn take_waiting(&mut self, round: &mut Vec<Tile>) {
         round.clear();
         round.append(&mut self.waiting);

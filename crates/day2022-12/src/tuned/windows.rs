@@ -1,17 +1,20 @@
-//! Searches a small map: places windows over the frontier, batch after batch.
+//! Searches a small map, by placing windows over the frontier for each batch.
 //!
-//! A window runs a batch for the part of the frontier that is within its margins. A frontier too
-//! wide for one window takes several.
+//! A window handles the part of the frontier that lies between its margins. If the frontier is too
+//! wide for one window, several windows each run the same batch.
 //!
-//! A batch checks nothing until it ends, and yet it cannot miss or misnumber a square:
+//! A batch checks nothing until it ends, but the distances are still right:
 //!
-//! - **None is missed.** A square that is `n` levels past the frontier is at the end of a route of
-//!   `n` steps from it. A step moves at most one column, and a margin has as many columns as a batch
-//!   has levels. So the whole route lies in the window that has its start within the margins.
-//! - **None comes early.** Every window starts from what was reached before the batch, and takes only
-//!   allowed steps. Older squares spread too, but only onto squares that were reached already.
-//! - **One may come late**, in a window that holds only a longer way to it. Another window then has
-//!   the short way, so a goal's level is the least that any window gives.
+//! - **No square is missed.** A square that is `n` levels past the frontier is at the end of a
+//!   route of `n` steps from it. A step moves at most one column, and a margin has as many columns
+//!   as a batch has levels. So the whole route lies inside the window that handles its first
+//!   square.
+//! - **No square is found too early.** Every window starts from the squares that were reached
+//!   before the batch, and takes only allowed steps. Squares behind the frontier spread too, but
+//!   only onto squares that were already reached.
+//! - **A square may be found too late,** by a window that contains only a longer route to it.
+//!   Another window then contains the shortest route, so a goal's distance is the least that any
+//!   window finds.
 
 use std::mem;
 
@@ -24,10 +27,11 @@ use super::masks::{self, Area, Masks};
 use super::squares::{LaneSet, PLANES, ROWS, Squares, Vector, Window, colour};
 use crate::heightmap::{Heightmap, Steps};
 
-/// How many lanes the widest map has.
+/// The number of lanes in the widest map that this search handles. A `LaneSet` has a bit for each.
 const MAP_LANES: usize = LaneSet::BITS as usize;
 
-/// One column is spare, for moving the summit onto black.
+/// Whether the map is small enough for this search. One column must be left free, because the map
+/// is moved one square to the right if that makes the summit black.
 pub fn fit(map: &Heightmap) -> bool {
     map.width < PLANES * MAP_LANES && map.rows() <= ROWS
 }
@@ -49,16 +53,19 @@ struct Search<'a, S, V> {
     simd: S,
     masks: &'a Masks<MAP_LANES>,
     batch: &'a mut Batch<S, V>,
-    /// The level from which the current batch runs.
+    /// The level of the frontier when the current batch started.
     level: u32,
     steps: Steps,
 }
 
 impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
     const LEVELS: u32 = Batch::<S, V>::LEVELS as u32;
-    /// How many lanes a batch can cross.
+    /// The width of a margin in lanes, which is the furthest that the frontier can move in one
+    /// batch.
     const MARGIN_LANES: usize = Batch::<S, V>::LEVELS.div_ceil(PLANES);
+    /// As many low bits as there are lanes between a window's two margins.
     const BETWEEN_MARGINS: LaneSet = (1 << (V::LEN - 2 * Self::MARGIN_LANES)) - 1;
+    /// The first lane of the rightmost possible window.
     const LAST_WINDOW: usize = MAP_LANES - V::LEN;
 
     #[inline(always)]
@@ -68,6 +75,7 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
         let mut frontier: LaneSet = 1 << (summit.x as usize / PLANES);
         while frontier != 0 && self.steps.from_start.is_none() {
             let before = reached;
+            // These are the lanes of the frontier that no window has handled yet in this batch.
             let mut waiting = mem::take(&mut frontier);
             let alone = waiting & !Self::within_margins(Self::window_for(waiting)) == 0;
             while waiting != 0 {
@@ -82,8 +90,11 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
         self.steps
     }
 
-    /// Runs a batch in the window at `lane`, and returns its frontier. A window that is `alone`
-    /// goes straight on while the frontier stays in it, as it does for most of a real hill.
+    /// Runs a batch in the window that begins at `lane`, and returns the lanes of its new frontier.
+    ///
+    /// `alone` means that this window holds the whole frontier. It then runs further batches for as
+    /// long as the frontier stays between its margins, which saves storing and reloading it. On a
+    /// real input, most batches run that way.
     #[inline(always)]
     fn advance(&mut self, black: &mut Window<V>, lane: usize, alone: bool) -> LaneSet {
         let allowed = AllowedSteps::load(self.simd, self.masks, lane);
@@ -99,7 +110,8 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
         }
     }
 
-    /// The first lane of a window centred on as many of the leftmost `lanes` as fit its margins.
+    /// Chooses the next window, and returns its first lane. It takes the leftmost of `lanes`, and
+    /// as many more as fit between two margins, and centres the window on those.
     #[inline(always)]
     fn window_for(lanes: LaneSet) -> usize {
         let first = lanes.trailing_zeros();
@@ -108,8 +120,8 @@ impl<S: Simd, V: Vector<S>> Search<'_, S, V> {
         ((first + last) as usize / 2).saturating_sub(left_of_centre).min(Self::LAST_WINDOW)
     }
 
-    /// The lanes from which a batch cannot leave the window at `lane`. At the edge of the map, no
-    /// margin is needed.
+    /// Returns the lanes between the margins of the window that begins at `lane`. A window at the
+    /// map's edge needs no margin on that side, since the frontier cannot leave it there.
     #[inline(always)]
     fn within_margins(lane: usize) -> LaneSet {
         let inner = Self::BETWEEN_MARGINS << Self::MARGIN_LANES << lane;
