@@ -62,8 +62,9 @@ impl Build {
         sources
     }
 
-    /// The files to delete so that cargo builds `artifact` again. There are none unless it is a plain
-    /// library: other files are only links to cargo's own, and a build script must run again too.
+    /// The files to delete so that cargo builds `artifact` again. There are none unless it is a
+    /// plain library: other files are only links to cargo's own, and a build script must run again
+    /// too.
     pub fn library_files(&self, artifact: &Artifact) -> Vec<String> {
         let is_library = artifact.target.kind.iter().all(|kind| kind == "lib" || kind == "rlib");
         if !is_library || self.of_package(&artifact.package_id).any(Artifact::is_build_script) {

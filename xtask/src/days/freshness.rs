@@ -1,8 +1,8 @@
 //! Builds days from their sources as they are now.
 //!
 //! Cargo only checks whether a source is newer than the build, so it misses an older file that is
-//! moved into place. xtask applies one rule instead: **an artifact is current only if xtask built it,
-//! and the contents of its sources are what they were then.** Anything else is built again.
+//! moved into place. xtask applies one rule instead: **an artifact is current only if xtask built
+//! it, and the contents of its sources are what they were then.** Anything else is built again.
 //!
 //! Cargo's unstable `checksum-freshness` feature will replace this module.
 
@@ -21,7 +21,8 @@ use crate::workspace::{Package, Workspace, files_below};
 pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> Result<Build> {
     let mut checker = Checker::new(workspace, packages, profile);
     if packages.len() > 1 && checker.stamps.values().all(|stamps| stamps.by_file.is_empty()) {
-        // Nothing shows yet whether plain cargo built `common`. If it did, only one day is built twice.
+        // Nothing shows yet whether plain cargo built `common`. If it did, only one day is built
+        // twice.
         build(workspace, &packages[..1], profile)?;
         checker = Checker::new(workspace, packages, profile);
     }
@@ -70,8 +71,8 @@ impl<'a> Checker<'a> {
         Ok((build, outdated))
     }
 
-    /// Reads the likely sources before cargo does. It also deletes the libraries that are known to be
-    /// outdated, so that nothing is built against them first.
+    /// Reads the likely sources before cargo does. It also deletes the libraries that are known to
+    /// be outdated, so that nothing is built against them first.
     fn prepare(&self) -> Result<Snapshot> {
         let mut snapshot = Snapshot::default();
         for (folder, stamps) in &self.stamps {

@@ -59,7 +59,8 @@ pub struct Request<'a> {
 pub struct Response {
     pub status: u16,
     pub content_type: String,
-    /// Whether a length or chunking marks the end of the body, so that curl would notice a truncated one.
+    /// Whether a length or chunking marks the end of the body, so that curl would notice a
+    /// truncated one.
     pub is_framed: bool,
     pub body: Vec<u8>,
 }

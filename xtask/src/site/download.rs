@@ -159,8 +159,8 @@ fn examples(site: &Site, page: &Page, known: usize, lock: &Lock) -> Result<()> {
     let Site { workspace, day, .. } = *site;
     let candidates = candidates(workspace, day, page);
     let mut saved = SavedExamples::new(workspace, day, &candidates);
-    // A fresh clone has the examples but not the page. Those of its solved parts are as the user
-    // left them, and a likely answer that turned out wrong must not come back.
+    // A fresh clone has the committed examples but no saved page, so every part looks new. Skip the
+    // parts that are already solved, or a likely answer that the user removed would be added again.
     let is_clone = known == 0 && saved.has_first();
     let settled = if is_clone { reply::solved(page)?.len() } else { known };
     let new_parts = calendar::parts(day).get(settled..).unwrap_or_default();

@@ -33,7 +33,8 @@ pub fn add_markdown(path: &ShownPath, page: &Page, known: usize, _: &Lock) -> Re
     Ok(true)
 }
 
-/// Whether the Markdown has every part of `page`. It does not if it was unreadable when one came.
+/// Whether `puzzle.md` has every part of `page`. A part can be missing if the file was unreadable
+/// when that part was downloaded.
 pub fn has_all_markdown(workspace: &Workspace, day: Day, page: &Page) -> bool {
     let text = workspace::read_or_empty(&workspace.inputs(day).join(MARKDOWN));
     text.is_ok_and(|text| missing_parts(&text, page, page.articles.len()).is_empty())
@@ -43,7 +44,8 @@ fn missing_parts(markdown: &str, page: &Page, known: usize) -> Vec<String> {
     let mut missing = Vec::new();
     for (index, article) in page.articles.iter().enumerate() {
         let part = page::to_markdown(article);
-        // The user may have edited a known part, so its start or its end is enough.
+        // The user may have edited a part that was saved before. It counts as present if one of its
+        // first two blocks, or its last block, is still there.
         let mut landmarks = article.chunks(1).take(2).chain(article.rchunks(1).take(1));
         let is_edited =
             index < known && landmarks.any(|block| markdown.contains(&page::to_markdown(block)));

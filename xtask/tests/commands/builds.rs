@@ -263,7 +263,8 @@ fn add_plain_day(scratch: &Scratch, day: &str, answer: &str) {
 }
 
 /// Adds a day whose answer says whether `helper` was built with its feature. It writes its own
-/// report, since days are never joined if they use a crate outside the workspace, as `common` is here.
+/// report, since days are never joined if they use a crate outside the workspace, as `common` is
+/// here.
 fn add_day_with_features(scratch: &Scratch, day: &str, settings: &str, answer: &str) {
     let library = r#"pub const TEXT: &str = if cfg!(feature = "on") { "on" } else { "off" };"#;
     scratch.write("crates/helper/src/lib.rs", library);

@@ -1,8 +1,8 @@
 //! The macro that makes a day out of plain functions.
 //!
-//! `solution!` passes its arguments to `__read_arguments!`, which sorts them. `__define_puzzle!` then
-//! writes the items, and uses `__call!` for each function. Leaving out the conversions of return
-//! values, `solution!(parse, part1, |list| part2(list.clone()))` expands to this:
+//! `solution!` passes its arguments to `__read_arguments!`, which sorts them. `__define_puzzle!`
+//! then writes the items, and uses `__call!` for each function. Leaving out the conversions of
+//! return values, `solution!(parse, part1, |list| part2(list.clone()))` expands to this:
 //!
 //! ```text
 //! pub struct Puzzle(());                 // holds the day's options
@@ -68,7 +68,8 @@ macro_rules! solution {
 }
 
 /// Moves one argument at a time into three lists: the functions, the type of the options, and the
-/// other settings. A path is stored as `(path)`, and a closure as `(closure [first] [second] => body)`.
+/// other settings. A path is stored as `(path)`, and a closure as
+/// `(closure [first] [second] => body)`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __read_arguments {
@@ -147,7 +148,8 @@ macro_rules! __define_puzzle {
             const __SETTINGS: __aoc::Settings = __aoc::Settings { $($settings)* ..__aoc::Settings::DEFAULT };
 
             impl $crate::Solution for Puzzle {
-                // Naming `Puzzle::DAY` here would evaluate it, which fails in this crate's own tests.
+                // Naming `Puzzle::DAY` here would evaluate it, which fails in this crate's own
+                // tests.
                 const DAY: $crate::Day = $crate::Day::of_package(::core::env!("CARGO_PKG_NAME"));
                 const TITLE: &str = __SETTINGS.title;
                 type Input<'a> = __aoc::Input<'a, Self>;
@@ -174,7 +176,8 @@ macro_rules! __define_puzzle {
                         }
                         __aoc::Result::Ok(())
                     }));
-                    // This comes last, since for a generic `parse` the parts decide the error's type.
+                    // This comes last, since for a generic `parse` the parts decide the error's
+                    // type.
                     input.map_err(|error| (&&&__aoc::Failed(error)).with_causes())
                 }
 

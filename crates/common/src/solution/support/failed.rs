@@ -10,8 +10,9 @@ use itertools::Itertools;
 
 /// An error from one of the day's functions. It need not be `Send` or `'static`.
 ///
-/// The generated code calls `(&&&Failed(error)).with_causes()`. Rust removes one `&` at a time until
-/// it finds a method, so it uses the first of the three traits below that fits the error's type.
+/// The generated code calls `(&&&Failed(error)).with_causes()`. Rust removes one `&` at a time
+/// until it finds a method, so it uses the first of the three traits below that fits the error's
+/// type.
 pub struct Failed<E>(pub E);
 
 pub trait AnyError {

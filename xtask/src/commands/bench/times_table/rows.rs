@@ -88,8 +88,8 @@ pub fn insertion_point(source: &str, table: &Table, day: Day) -> usize {
     }
 }
 
-/// The rows that the table's total adds up: the surest one for each day, unless even that may be about
-/// another solution.
+/// The rows that the table's total adds up: the surest one for each day, unless even that may be
+/// about another solution.
 pub fn day_rows(table: &Table) -> BTreeMap<Day, &Row> {
     let labelled = table.rows.iter().filter_map(|row| Some((label(table, row)?, row)));
     let mut rows = BTreeMap::new();
