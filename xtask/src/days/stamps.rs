@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use miniserde::{Deserialize, Serialize, json};
 
 use super::cargo::Profile;
 use super::checksums::{self, Snapshot};
-use crate::workspace::{self, Workspace, digest, modified};
+use crate::workspace::{Workspace, create_folder, digest, modified};
 
 #[derive(Deserialize, Serialize)]
 pub struct Stamp {
@@ -64,7 +64,10 @@ impl Stamps {
         Self { path, by_file }
     }
 
+    /// A partly written file reads as no stamps, so this skips the cost of an atomic write.
     pub fn write(&self) -> Result<()> {
-        workspace::write(&self.path, json::to_string(&self.by_file))
+        self.path.parent().map(create_folder).transpose()?;
+        fs::write(&self.path, json::to_string(&self.by_file))
+            .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

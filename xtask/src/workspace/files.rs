@@ -43,7 +43,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     atomic::write(path, bytes.as_ref())
 }
 
-pub(super) fn create_folder(path: &Path) -> Result<()> {
+pub fn create_folder(path: &Path) -> Result<()> {
     ensure_no_broken_symlink(path)?;
     fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }

@@ -14,8 +14,9 @@ use harness::Day;
 use itertools::Itertools;
 use miniserde::{Deserialize, json};
 
-use self::files::create_folder;
-pub use self::files::{ensure_no_broken_symlink, files_below, modified, read_or_empty, write};
+pub use self::files::{
+    create_folder, ensure_no_broken_symlink, files_below, modified, read_or_empty, write,
+};
 pub use self::lock::Lock;
 use crate::{process, terminal};
 
