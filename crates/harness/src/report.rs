@@ -14,9 +14,6 @@ pub const FILE_OPTION: &str = "xtask-report";
 /// The hidden flag that makes a day repeat its work, and also report the median times.
 pub const BENCH_FLAG: &str = "xtask-bench";
 
-/// If this variable is set, a day prints its `Solution::DAY` on standard error and exits.
-pub const IDENTIFY_VARIABLE: &str = "XTASK_IDENTIFY_DAY";
-
 /// If this variable is set, a day ignores `--show`, `--png` and `--animate`.
 pub const NO_DRAWING_VARIABLE: &str = "XTASK_UNWATCHED";
 

@@ -51,7 +51,7 @@ impl<'a> Runner<'a> {
 
     fn binary(&self, day: Day) -> Result<&Path, Failure> {
         let why = match (self.binaries.get(&day), self.workspace.days.get(&day)) {
-            (Some(binary), _) => return binary.as_deref().map_err(Failure::clone),
+            (Some(binary), _) => return Ok(binary),
             (_, Some(package)) => {
                 format!("`cargo build -p {0}` failed, or built no binary named {0}", package.name)
             }

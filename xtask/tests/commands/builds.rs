@@ -118,16 +118,13 @@ fn two_checkouts_that_share_a_target_folder_each_run_their_own() {
 }
 
 #[test]
-fn a_day_copied_from_another_fails_with_or_without_answers() {
+fn a_day_copied_from_another_fails_whenever_it_runs() {
     let Some(scratch) = Scratch::with_puppet("2022-04") else { return };
     scratch.write("crates/day2022-04/src/main.rs", puppet("2022-05"));
-    let says = "its `Solution::DAY` is 2022-05";
-    scratch.run("verify").stdout_has(1, says);
     scratch.case("2022-04/example", "say 1", "part1 = 1");
-    for command in ["verify", "record 2022"] {
-        scratch.run(command).stdout_has(1, says);
+    for command in ["verify", "record 2022", "run"] {
+        scratch.run(command).stdout_has(1, "its `Solution::DAY` is 2022-05");
     }
-    scratch.run("run").stderr_has(1, says);
 }
 
 /// A day whose answers end in the text of `src/suffix.rs`, with an input on which it passes.

@@ -10,11 +10,11 @@ mod source;
 mod stage;
 
 use std::process::ExitCode;
-use std::{env, thread};
+use std::thread;
 
 use anyhow::{Context, Result};
 
-use crate::{output, report};
+use crate::output;
 
 pub use program::{Parsed, Program, Solver};
 
@@ -36,10 +36,6 @@ pub fn run(program: Program) -> ExitCode {
 }
 
 fn execute(program: &Program) -> Result<ExitCode> {
-    if env::var_os(report::IDENTIFY_VARIABLE).is_some() {
-        output::note(program.day);
-        return Ok(ExitCode::SUCCESS);
-    }
     let (args, matches) = args::parse(program)?;
     let solver = (program.solver)(&matches)?;
     panics::install_hook();

@@ -1,6 +1,5 @@
 //! Runs a day for a person: answers go to stdout, and everything else to stderr.
 
-use std::env;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
@@ -12,13 +11,15 @@ use super::program::{Program, Solver};
 use super::source::Source;
 use super::stage::ParsedInput;
 use crate::report::{Outcome, Record};
-use crate::{Day, Part, letters, output};
+use crate::{Part, letters, output};
 
 /// The exit status of any Rust program that panics.
 pub const PANICKED: u8 = 101;
 
 pub fn execute(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<ExitCode> {
-    warn_if_day_differs(program.day);
+    if let Err(mismatch) = program.ensure_day_matches_binary() {
+        output::note(format_args!("warning: {mismatch}"));
+    }
     let source = Source::choose(program.day, args.input.as_deref())?;
     output::note(format_args!("{}: {source}{}", program.name(), source.remarks(program.day)));
     let text = source.read().with_context(|| source.to_string())?;
@@ -45,15 +46,6 @@ pub fn execute(program: &Program, solver: &dyn Solver, args: &Shared) -> Result<
         output::print(to_json(program, &source, &records))?;
     }
     Ok(status.into())
-}
-
-/// A day that was copied from another may still have its `DAY`, and would read the wrong input.
-fn warn_if_day_differs(day: Day) {
-    let path = env::current_exe().unwrap_or_default();
-    let named = path.file_stem().and_then(|name| name.to_str()?.parse::<Day>().ok());
-    if let Some(named) = named.filter(|&named| named != day) {
-        output::note(format_args!("warning: this is {named}, but its `Solution::DAY` is {day}"));
-    }
 }
 
 /// Prints a part's result, and returns the exit status for it.

@@ -1,6 +1,8 @@
 //! What the command line needs to know about a day.
 
-use anyhow::Result;
+use std::env;
+
+use anyhow::{Result, bail};
 use clap::{ArgMatches, Command};
 
 use crate::draw::Scene;
@@ -21,6 +23,17 @@ pub struct Program {
 impl Program {
     pub(super) fn name(&self) -> String {
         format!("{} {}", self.day, self.title).trim_end().to_owned()
+    }
+
+    /// A day that was copied from another may still have that day's `DAY`. Under `cargo run`, it
+    /// would then read the wrong input.
+    pub(super) fn ensure_day_matches_binary(&self) -> Result<()> {
+        let path = env::current_exe().unwrap_or_default();
+        let named = path.file_stem().and_then(|name| name.to_str()?.parse::<Day>().ok());
+        if let Some(named) = named.filter(|&named| named != self.day) {
+            bail!("this is {named}, but its `Solution::DAY` is {}", self.day);
+        }
+        Ok(())
     }
 }
 

@@ -43,7 +43,8 @@ pub fn execute(
     };
 
     let parts = args.parts();
-    match Source::choose(program.day, args.input.as_deref())?.read() {
+    let source = Source::choose(program.day, args.input.as_deref())?;
+    match program.ensure_day_matches_binary().and_then(|()| source.read()) {
         Err(error) => fail(parts, &Outcome::Error(format!("{error:#}")), &mut send)?,
         Ok(text) if args.xtask_bench => bench(program.day, solver, text, args, &mut send)?,
         Ok(text) => solve(program.day, solver, text, args, &mut send)?,
