@@ -4,6 +4,7 @@
 //! let text = common::input::named(common::Day::new(2023, 7), "example")?;
 //! # anyhow::Ok(())
 //! ```
+#![cfg_attr(doc, warn(missing_docs))]
 
 #[doc(inline)]
 pub use harness::input::{MAX_BYTES, clean, named};

@@ -2,6 +2,7 @@
 //!
 //! A shape that is not exactly a known letter is an error, and is never guessed. A part may also
 //! just return its picture: `verify` and `submit` read it.
+#![cfg_attr(doc, warn(missing_docs))]
 
 use anyhow::Result;
 #[doc(inline)]

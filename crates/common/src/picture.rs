@@ -1,4 +1,5 @@
 //! How a day describes a picture and its animation. The command line does the drawing.
+#![cfg_attr(doc, warn(missing_docs))]
 
 use anyhow::{Result, ensure};
 use harness::draw::{Canvas, Scene, Stroke};

@@ -1,4 +1,5 @@
 //! [`Grid`], with one file for each group of methods.
+#![cfg_attr(doc, warn(missing_docs))]
 
 mod cells;
 mod cost_queue;

@@ -1,4 +1,5 @@
 //! Helpers for parsing puzzle text. Their errors include a line and a column.
+#![cfg_attr(doc, warn(missing_docs))]
 
 mod digit_runs;
 mod digit_values;

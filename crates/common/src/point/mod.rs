@@ -1,3 +1,5 @@
+#![cfg_attr(doc, warn(missing_docs))]
+
 mod boxes;
 mod line;
 

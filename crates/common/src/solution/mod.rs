@@ -1,4 +1,5 @@
 //! What makes a crate a day: the `Solution` trait, and the macro that implements it.
+#![cfg_attr(doc, warn(missing_docs))]
 
 mod macros;
 #[doc(hidden)]
