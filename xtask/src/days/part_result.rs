@@ -30,7 +30,7 @@ pub struct Failure {
     why: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// It returned the stored answer.
     Ok,
@@ -188,5 +188,52 @@ impl Status {
 impl Times {
     fn of(record: &Record) -> Self {
         Self { parse: record.parse_time, part: record.time }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use testing::Folder;
+
+    use super::*;
+    use crate::days::plan::{Purpose, Request};
+
+    #[test]
+    fn the_status_follows_from_the_outcome_and_the_answers_file() {
+        let answer = |text: &str| Outcome::Answer(text.to_owned());
+        let [error, panic] = [Outcome::Error, Outcome::Panic].map(|of| move || of(String::new()));
+        let (none, stored, likely) = ("", "part1 = 7", "# part1 = 7");
+        let both = "part1 = 7\n# part1 = 8";
+
+        #[rustfmt::skip]
+        let table = [
+            // outcome           answers  status                     fails
+            (answer("7"),        stored,  Status::Ok,                false),
+            (answer("8"),        stored,  Status::Wrong,             true),
+            (answer("8"),        both,    Status::Wrong,             true),
+            (answer("7"),        likely,  Status::Likely,            false),
+            (answer("8"),        likely,  Status::DiffersFromLikely, false),
+            (answer("7"),        none,    Status::Unrecorded,        false),
+            (Outcome::Unwritten, stored,  Status::Wrong,             true),
+            (Outcome::Unwritten, likely,  Status::Unwritten,         false),
+            (Outcome::Unwritten, none,    Status::Unwritten,         false),
+            (Outcome::Absent,    stored,  Status::Wrong,             true),
+            (Outcome::Absent,    none,    Status::Absent,            false),
+            (Outcome::NotFound,  stored,  Status::NotFound,          true),
+            (Outcome::NotFound,  none,    Status::NotFound,          true),
+            (error(),            stored,  Status::Error,             true),
+            (error(),            likely,  Status::Error,             true),
+            (panic(),            stored,  Status::Panic,             true),
+            (panic(),            none,    Status::Panic,             true),
+        ];
+        for (row, (outcome, answers, status, fails)) in (1..).zip(table) {
+            let folder = Folder::default();
+            let case = Case::for_test(&folder, "example", answers);
+            let plan = Plan::new(&case, &[], &Request::new(Purpose::Run, None)).unwrap();
+            let time = Duration::ZERO;
+            let record = Record { part: Part::One, outcome, parse_time: time, time };
+            let actual = PartResult::reported(&plan, plan.steps[0], &record, None).status();
+            assert_eq!((actual, actual.fails()), (status, fails), "row {row}");
+        }
     }
 }

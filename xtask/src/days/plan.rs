@@ -123,3 +123,75 @@ fn step(case: &Case, answers: &Answers, part: Part, day_cases: &[Case], request:
     };
     Step { part, need, timeout, is_for_other_part }
 }
+
+#[cfg(test)]
+mod tests {
+    use testing::Folder;
+
+    use super::*;
+
+    /// Part 2's step for the input `name`, whose answers file is `answers`. The day's other example
+    /// has the answers file `other`.
+    fn part_2(request: Request, name: &str, answers: &str, other: &str) -> (Need, Option<u64>) {
+        let folder = Folder::default();
+        let cases =
+            [Case::for_test(&folder, name, answers), Case::for_test(&folder, "example2", other)];
+        let [_, step] = Plan::new(&cases[0], &cases, &request).unwrap().steps;
+        let timeout = step.timeout.filter(|_| step.need != Need::Skipped);
+        (step.need, timeout.map(|timeout| timeout.as_secs()))
+    }
+
+    #[test]
+    fn each_command_decides_whether_a_part_runs_and_for_how_long() {
+        use Need::{Optional, Required, Skipped};
+
+        let plain = |purpose| Request::new(purpose, None);
+        let (verify, run, bench) =
+            (plain(Purpose::Verify), plain(Purpose::Run), plain(Purpose::Bench));
+        let [record, record_force] = [false, true].map(|force| plain(Purpose::Record { force }));
+        let [submit, submit_given] =
+            [false, true].map(|has_answer| plain(Purpose::Submit { has_answer }));
+        let verify_5s = Request { timeout: Some(Duration::from_secs(5)), ..verify };
+        let run_part_1 = Request { part: Some(Part::One), ..run };
+        let run_exactly = Request { part: Some(Part::Two), names_input: true, ..run };
+        let record_part_1 = Request { part: Some(Part::One), ..record };
+        let record_args = Request { extra_args: &["--size=7".to_owned()], ..record_part_1 };
+        let (none, one, two, likely) = ("", "part1 = 1", "part2 = 2", "# part2 = 2");
+        let slow = "part2 = 2\ntimeout = 90";
+
+        #[rustfmt::skip]
+        let table = [
+            // request      input      its      the other  part 2's  its limit
+            //                         answers  example's  need      in seconds
+            (verify,        "input",   two,     none,      Required, Some(30)),
+            (verify,        "input",   slow,    none,      Required, Some(90)),
+            (verify_5s,     "input",   slow,    none,      Required, Some(5)),
+            (verify,        "input",   one,     none,      Skipped,  None),
+            (verify,        "example", likely,  none,      Skipped,  None),
+            (bench,         "example", one,     two,       Required, Some(30)),
+            (run,           "input",   one,     two,       Required, None),
+            (run_part_1,    "input",   two,     none,      Skipped,  None),
+            (run,           "example", slow,    none,      Required, None),
+            (run,           "example", likely,  two,       Optional, None),
+            (run,           "example", none,    two,       Optional, None),
+            (run,           "example", one,     none,      Optional, Some(2)),
+            (run,           "example", one,     likely,    Skipped,  None),
+            (run_exactly,   "example", one,     two,       Optional, None),
+            (record,        "input",   none,    none,      Required, Some(30)),
+            (record,        "example", one,     none,      Optional, Some(30)),
+            (record,        "example", one,     two,       Skipped,  None),
+            (record_force,  "example", one,     two,       Optional, Some(30)),
+            (record_part_1, "example", two,     none,      Skipped,  None),
+            (record_args,   "example", two,     none,      Required, Some(30)),
+            (record_args,   "example", none,    none,      Skipped,  None),
+            (submit,        "input",   none,    none,      Required, Some(30)),
+            (submit_given,  "input",   none,    none,      Required, Some(2)),
+            (submit_given,  "example", two,     none,      Required, Some(30)),
+            (submit,        "example", likely,  none,      Optional, Some(30)),
+            (submit,        "example", one,     none,      Skipped,  None),
+        ];
+        for (row, (request, name, answers, other, need, timeout)) in (1..).zip(table) {
+            assert_eq!(part_2(request, name, answers, other), (need, timeout), "row {row}");
+        }
+    }
+}

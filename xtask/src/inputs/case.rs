@@ -32,6 +32,13 @@ impl Case {
         Self::new(day, &workspace.inputs(day), name.as_ref())
     }
 
+    /// A case in `folder` whose answers file holds `answers`.
+    #[cfg(test)]
+    pub fn for_test(folder: &testing::Folder, name: &str, answers: &str) -> Self {
+        folder.write(&format!("{name}.answers.toml"), answers);
+        Self::new(Day::new(2023, 1), &ShownPath::default().join(folder.path("")), name.as_ref())
+    }
+
     pub fn is_own(&self) -> bool {
         self.name == "input"
     }
