@@ -4,6 +4,8 @@
 //! days are first built only in groups with the same dependency list. But each call takes 0.1 s
 //! even with nothing to do. Groups that turn out to share exactly the same compiled crates are
 //! therefore joined, until a manifest or `Cargo.lock` changes.
+//!
+//! Cargo's unstable `feature-unification` setting will replace this module.
 
 use std::collections::BTreeMap;
 use std::fs;
