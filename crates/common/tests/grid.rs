@@ -18,7 +18,7 @@ fn a_point_out_of_range_never_wraps() {
 
 #[test]
 #[should_panic = "outside a 3 by 2 grid"]
-fn indexing_out_of_range_says_so() {
+fn indexing_out_of_range_panics_with_a_clear_message() {
     let _ = Grid::parse("abc\ndef").unwrap()[Point::new(3, 0)];
 }
 
@@ -114,7 +114,7 @@ fn a_grid_is_turned_and_flipped() {
 }
 
 #[test]
-fn rows_columns_and_points_are_reached() {
+fn rows_columns_and_points_can_be_iterated() {
     let grid = Grid::parse("aba\ndea").unwrap();
     assert_eq!(grid.row(1), ['d', 'e', 'a']);
     assert_eq!(grid.columns().map(String::from_iter).collect_vec(), ["ad", "be", "aa"]);
@@ -134,7 +134,7 @@ fn padding_has_a_limit() {
     assert!(Grid::parse_padded(&corner, ' ').unwrap_err().to_string().contains("20000 by 20000"));
 }
 
-/// The plain twin of the searches: lowers costs until none changes.
+/// The reference implementation of the searches: lowers costs until none changes.
 fn plain_costs(tolls: &Grid<Option<u32>>, starts: &[Point]) -> Grid<Option<u64>> {
     let mut costs =
         Grid::from_fn(tolls.width(), tolls.height(), |at| starts.contains(&at).then_some(0));
@@ -168,7 +168,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..Default::default() })]
 
     #[test]
-    fn the_quick_parsers_agree_with_the_plain_one(
+    fn the_fast_grid_parsers_agree_with_the_reference(
         (width, height) in (1..70_usize, 1..7_usize),
         edits in prop::collection::vec((any::<usize>(), 0..2_usize, "[\n\r\t /:~é\x7f]?"), 0..3),
     ) {
@@ -187,7 +187,7 @@ proptest! {
     }
 
     #[test]
-    fn costs_and_routes_agree_with_the_plain_twin(tolls in tolls(), starts in [point(), point()], end in point()) {
+    fn costs_and_routes_agree_with_the_reference(tolls in tolls(), starts in [point(), point()], end in point()) {
         let steps = tolls.map(|toll| toll.and(Some(1)));
         let (price, can_step) = (|_, to| tolls[to], |_, to| tolls[to].is_some());
         prop_assert_eq!(tolls.costs(starts, price), plain_costs(&tolls, &starts));
@@ -206,7 +206,7 @@ proptest! {
     }
 
     #[test]
-    fn regions_are_what_the_plain_twin_reaches(tolls in tolls()) {
+    fn regions_agree_with_the_reference(tolls in tolls()) {
         let kinds = tolls.map(|toll| toll.unwrap_or(0) % 2);
         let regions = kinds.regions(|a, b| kinds[a] == kinds[b]);
         prop_assert_eq!(regions.concat().into_iter().sorted().collect_vec(), kinds.points().sorted().collect_vec());

@@ -23,7 +23,7 @@ const LEX: &str = "\
 ######..######..#....#";
 
 #[test]
-fn both_fonts_are_read_in_any_ink_and_margins() {
+fn both_fonts_are_read_with_any_character_and_margins() {
     for (picture, word) in [(YES, "YES"), (LEX, "LEX")] {
         let inks = [
             ("#", "."),
@@ -74,7 +74,7 @@ fn no_picture_with_a_pixel_changed_is_read() {
 }
 
 #[test]
-fn what_is_not_letters_says_why() {
+fn an_unreadable_picture_is_an_error_that_says_why() {
     let error = |text: &str| letters::read(text).unwrap_err().to_string();
     assert!(error(" .\n").contains("blank") && error("42").contains("1 high"));
     assert!(error(&"#\n".repeat(6)).contains("not a known letter"));

@@ -51,13 +51,13 @@ fn a_types_own_error_keeps_its_cause_and_its_place() {
 }
 
 #[test]
-fn a_fault_outside_the_text_is_quoted_and_not_placed() {
+fn an_error_outside_the_text_has_a_quote_instead_of_a_line_number() {
     let copy = "x".repeat(100);
     let error = ParseError::new("a\nb", &copy, "oh").to_string();
     assert_eq!(error, format!("in \"{}\": oh", &copy[..40]));
 }
 
-/// The plain twin of the integer helpers, a character at a time.
+/// The reference implementation of the integer helpers, a character at a time.
 fn plain_integers(text: &str, dash_is_minus: bool) -> Vec<String> {
     let (mut words, mut before) = (Vec::<String>::new(), ' ');
     for c in text.chars() {
@@ -81,7 +81,7 @@ fn only_a_shared_indent_is_trimmed() {
 }
 
 #[test]
-fn days_are_named_in_three_ways() {
+fn a_day_parses_with_or_without_its_prefix_and_leading_zero() {
     for name in ["2023-07", "2023-7", "day2023-07"] {
         assert_eq!(name.parse::<Day>().unwrap(), Day::new(2023, 7));
     }
@@ -103,7 +103,7 @@ proptest! {
 
     /// `/` and `:` lie beside the digits, and the last bytes of `°` and `¹` are digits plus 128.
     #[test]
-    fn integers_are_where_the_plain_twin_finds_them(text in "([0-9]{0,4}[-/: °¹\n]{0,2}|[0-9]{60,140}){0,12}") {
+    fn integers_agree_with_the_reference(text in "([0-9]{0,4}[-/: °¹\n]{0,2}|[0-9]{60,140}){0,12}") {
         prop_assert_eq!(parse::signed::<String>(&text).unwrap(), plain_integers(&text, true));
         prop_assert_eq!(parse::unsigned::<String>(&text).unwrap(), plain_integers(&text, false));
     }

@@ -33,7 +33,7 @@ fn a_run_of_spaces_matches_any_run() {
 }
 
 #[test]
-fn a_character_or_a_number_knows_where_it_ends() {
+fn a_character_or_a_number_needs_no_separator_after_it() {
     assert_eq!(scan::<(char, i64)>("F12", "{}{}").unwrap(), ('F', 12));
     assert_eq!(scan::<(u8, &str)>("180cm", "{}{}").unwrap(), (180, "cm"));
     assert_eq!(scan::<(&str, u8)>("a-1b-25", "{}{}").unwrap(), ("a-1b-", 25));
@@ -114,7 +114,7 @@ fn an_error_names_the_first_wrong_character_and_what_was_expected() {
 }
 
 #[test]
-fn a_pattern_that_cannot_fit_is_named() {
+fn an_invalid_pattern_is_an_error_that_says_why() {
     for (pattern, says) in [("", "0 fields"), ("{} {} {}", "3 fields"), ("{}{}", "nothing between")]
     {
         assert!(error::<(&str, &str)>("1 2", pattern).contains(says), "{pattern}");

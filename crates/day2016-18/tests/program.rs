@@ -21,7 +21,7 @@ fn run(row: impl AsRef<[u8]>, args: &str) -> Done {
 }
 
 #[test]
-fn cases_that_expose_known_mistakes() {
+fn each_edge_case_gives_its_expected_answer() {
     for line in include_str!("cases/expected.tsv").lines().skip(1) {
         let [name, rows, part1, part2, mistake] = line.split('\t').collect_array().unwrap();
         let row = fs::read(format!("tests/cases/{name}.txt")).unwrap();
@@ -36,7 +36,7 @@ fn cases_that_expose_known_mistakes() {
 }
 
 #[test]
-fn rows_leaves_no_part_2() {
+fn the_rows_option_skips_part_2() {
     run(EXAMPLE, "--rows 10 --part 2").prints(1, "", "no such part");
     run(EXAMPLE, "--rows 10 --json").stdout_has(0, "\"38\",\"part2\":null}\n");
     run(EXAMPLE, "--rows ten").prints(2, "", "invalid value");
@@ -98,7 +98,7 @@ fn images(args: &str) -> Vec<Vec<Colour>> {
 }
 
 #[test]
-fn the_png_is_the_room_and_the_animation_explains_it_then_ends_on_it() {
+fn the_png_shows_the_room_and_the_animation_ends_on_the_same_image() {
     let tiles = rows(&EXAMPLE.parse().unwrap()).take(10).join("");
     let room = tiles
         .chars()

@@ -16,7 +16,7 @@ fn the_table_of_eight_patterns_is_left_xor_right() {
 }
 
 #[test]
-fn the_sample_is_the_generators_with_the_plain_solvers_answers() {
+fn the_sample_matches_the_generator_and_the_references_answers() {
     let stored = |name| fs::read_to_string(format!("../../inputs/2016-18/{name}")).unwrap();
     let first = generate(100, 2016).unwrap();
     assert_eq!(stored("sample.txt"), format!("{first}\n"));
@@ -27,7 +27,7 @@ fn the_sample_is_the_generators_with_the_plain_solvers_answers() {
 }
 
 #[test]
-fn skipping_equals_walking() {
+fn skipping_ahead_gives_the_same_row_as_computing_each_one() {
     for width in 1..=70 {
         let first = generate(width, width as u64).unwrap();
         for (n, row) in (0..300).zip(rows(&first)) {
@@ -37,7 +37,7 @@ fn skipping_equals_walking() {
 }
 
 #[test]
-fn the_last_row_is_where_the_cycle_says() {
+fn row_u64_max_agrees_with_the_rooms_period() {
     for width in [2, 4, 10, 12, 16] {
         // At an even width no two rows have the same next row, so the first comes round again.
         let first = generate(width, 1).unwrap();
@@ -56,7 +56,7 @@ fn a_pasted_row_reads_as_the_clean_one() {
 }
 
 #[test]
-fn bad_rows_are_located() {
+fn a_bad_row_is_an_error_with_its_position() {
     for (text, error) in [
         ("\n  .^x.", "line 2, column 5: expected a tile, `.` or `^`, found 'x'"),
         (".^ .", "line 1, column 3: expected a tile, `.` or `^`, found ' '"),

@@ -30,7 +30,7 @@ fn check(text: &str, expected: [Option<u32>; 2], mistake: &str) {
 }
 
 #[test]
-fn cases_that_expose_known_mistakes() {
+fn each_edge_case_gives_its_expected_answer() {
     for line in include_str!("cases/expected.tsv").lines().skip(1) {
         let [name, part1, part2, mistake] = line.split('\t').collect_array().unwrap();
         let text = fs::read_to_string(format!("tests/cases/{name}.txt")).unwrap();
@@ -43,7 +43,7 @@ fn cases_that_expose_known_mistakes() {
 }
 
 #[test]
-fn the_sample_is_the_generators_and_looks_real() {
+fn the_sample_matches_the_generator_and_resembles_a_real_input() {
     let stored = |name| fs::read_to_string(format!("../../inputs/2022-12/{name}")).unwrap();
     let text = generate(Terrain::Hill, 162, 41, 17).unwrap();
     assert_eq!(stored("sample.txt"), format!("{text}\n"));
@@ -86,7 +86,7 @@ fn a_pasted_map_reads_as_the_clean_one() {
 }
 
 #[test]
-fn bad_maps_are_located() {
+fn a_bad_map_is_an_error_with_its_position() {
     for (text, error) in [
         ("Sab\naE?", "line 2, column 3: expected a height from `a` to `z`, `S` or `E`, found '?'"),
         ("# map\nSE", "line 1, column 1: expected a height"),

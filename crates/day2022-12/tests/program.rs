@@ -30,7 +30,7 @@ fn decode(args: &str) -> (Vec<Grid<Colour>>, f64) {
 }
 
 #[test]
-fn a_part_without_a_route_leaves_the_other_answered() {
+fn the_other_part_still_runs_when_one_has_no_route() {
     run(EXAMPLE, "").prints(0, "Part 1: 31\nPart 2: 29\n", "2022-12 Hill Climbing Algorithm");
     run("SzabcdefghijklmnopqrstuvwxyE", "").prints(
         1,
@@ -56,7 +56,7 @@ fn arrows_lead_from_the_start_to_the_summit() {
 }
 
 #[test]
-fn without_a_route_the_search_stays_shown() {
+fn without_a_route_the_picture_shows_the_searched_area() {
     run("SabxyE\naabxyz", "--show").prints(1, "Sab··E\naab···\n", "no route");
 }
 
@@ -85,7 +85,7 @@ fn the_png_has_the_routes_over_ground_that_lightens_with_height() {
 }
 
 #[test]
-fn the_animation_spreads_then_walks_and_ends_on_the_still() {
+fn the_animation_shows_the_search_then_the_routes_then_the_finished_picture() {
     let still = decode("--part 1").0.remove(0);
     let (images, seconds) = decode("--part 1 --animate");
     assert_eq!((&images[0], &images[images.len() - 1]), (&still, &still));

@@ -6,7 +6,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use harness::atomic;
 
 #[test]
-fn a_link_and_its_permissions_survive_and_no_draft_stays() {
+fn a_write_keeps_a_symlink_and_permissions_and_leaves_no_temporary_file() {
     let folder = tempfile::tempdir().unwrap();
     let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
     fs::write(&file, "old").unwrap();

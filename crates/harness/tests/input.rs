@@ -30,7 +30,7 @@ fn every_way_of_saving_reads_as_the_clean_file() {
 }
 
 #[test]
-fn what_is_no_input_is_named() {
+fn a_file_that_is_not_an_input_is_an_error_that_says_what_it_is() {
     let cases: [(&[u8], &str); 12] = [
         (b"", "empty"),
         (b"\xEF\xBB\xBF \r\n\n", "empty"),

@@ -99,7 +99,7 @@ mod tests {
         r#"{"2023-07":{"input":"input","bytes":9,"args":[],"total_ns":1000,"noise_ns":20}}"#;
 
     #[test]
-    fn a_change_is_beyond_the_noise_of_both_runs_and_for_the_same_work() {
+    fn a_change_is_reported_only_above_the_noise_and_for_the_same_input() {
         let (day, timings) = (Day::new(2023, 7), Timings::parse(STORED).unwrap());
         let saved = &timings.0["2023-07"];
         for (total_ns, noise_ns, change) in [

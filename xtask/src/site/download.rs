@@ -221,7 +221,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_locked_day_is_asked_for_again_and_not_for_ever() {
+    fn only_a_locked_day_is_retried_and_only_a_few_times() {
         let tries = |error: fn() -> anyhow::Error| {
             let mut count = 0;
             let request = || {

@@ -143,7 +143,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn verdicts_go_by_whole_markers() {
+    fn a_verdict_needs_the_sites_whole_phrase() {
         let seconds = |count| Some(Duration::from_secs(count));
         let reply = |verdict, wait| Reply { verdict, wait };
         let wrong =

@@ -13,7 +13,7 @@ fn start() -> Option<(Scratch, Server)> {
 }
 
 #[test]
-fn the_input_and_solved_answers_are_saved_politely() {
+fn fetch_saves_the_input_and_answers_with_a_contact_and_a_gap_between_requests() {
     let Some((scratch, server)) = start() else { return };
     scratch.write(INPUT, "");
     server.will_say(response(200, " a\r\n\r\nb \n\n")).will_say(puzzle_page(&["12", "x&amp;y"]));
@@ -91,7 +91,7 @@ fn a_bad_download_is_never_saved() {
 }
 
 #[test]
-fn no_request_is_made_in_vain() {
+fn no_request_is_made_when_a_local_check_fails() {
     let Some((scratch, server)) = start() else { return };
     scratch.run("fetch 9999-01").stderr_has(1, "unlocks in");
     scratch.run("fetch 2025-13").stderr_has(1, "1 to 12");
@@ -188,7 +188,7 @@ fn a_kill_leaves_no_file_or_lock_and_two_at_once_download_once() {
 }
 
 #[test]
-fn a_chunked_replys_trailer_is_no_part_of_the_input() {
+fn a_chunked_replys_trailer_is_not_saved_in_the_input() {
     let Some((scratch, server)) = start() else { return };
     let chunked =
         "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\n()\r\n0\r\nX-Sum: 1\r\n\r\n";
@@ -221,7 +221,7 @@ fn only_the_sites_own_refusal_is_replaced() {
 }
 
 #[test]
-fn a_refused_token_is_named_by_where_it_came_from() {
+fn the_error_for_a_rejected_token_says_where_it_came_from() {
     let Some((scratch, server)) = start() else { return };
     scratch.write("home/.adventofcode.session", "aa");
     for status in [400, 500] {

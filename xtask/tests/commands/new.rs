@@ -3,7 +3,7 @@ use testing::Finish;
 use crate::scratch::{Scratch, has};
 
 #[test]
-fn a_new_day_is_tidy_and_leaves_verify_green() {
+fn a_new_day_passes_clippy_rustfmt_and_verify() {
     let Some(scratch) = Scratch::with_puppet("2017-01") else { return };
     scratch.case("2017-01/a", "say 1", "part1 = 1");
     scratch.case("2017-25/input", "pasted", "");

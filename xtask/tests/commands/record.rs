@@ -41,7 +41,7 @@ fn a_malformed_file_is_left_alone_and_the_rest_is_recorded() {
 }
 
 #[test]
-fn odd_answers_survive_two_records_at_once_and_garble_nothing() {
+fn unusual_answers_are_stored_by_concurrent_records_and_printed_escaped() {
     let Some(scratch) = Scratch::with_puppet("2018-03") else { return };
     scratch.case("2018-03/a", "say \"it's\"\\n\x1b[2J\x07 \\n\nhuge 60", "");
     let running = [(); 2].map(|()| scratch.xtask("record 2018").spawn().unwrap());
@@ -99,7 +99,7 @@ fn an_answer_that_differs_from_the_likely_one_is_stored_only_by_force() {
 }
 
 #[test]
-fn a_likely_answer_too_says_which_part_an_example_is_for() {
+fn a_likely_answer_also_marks_which_part_an_example_is_for() {
     let Some(scratch) = Scratch::with_puppet("2018-07") else { return };
     for (command, says) in
         [("run 2018-07", "example2 part 2: 281"), ("record 2018", "example2 part 2: stored 281")]

@@ -40,7 +40,7 @@ fn examples_run_with_their_options_and_parts_and_then_the_users_input() {
 }
 
 #[test]
-fn a_failed_example_holds_back_only_its_part() {
+fn a_failed_example_skips_only_that_part_on_the_users_input() {
     let Some(scratch) = Scratch::with_puppet("2023-02") else { return };
     scratch.case("2023-02/example", "panic ouch", "");
     scratch.run("run").stderr_has(1, "every input");
@@ -76,7 +76,7 @@ fn a_likely_answer_is_stored_once_the_day_gives_it_and_never_fails() {
 }
 
 #[test]
-fn a_comment_in_the_users_own_answers_file_is_no_likely_answer() {
+fn a_comment_in_the_users_own_answers_file_is_not_a_likely_answer() {
     let Some(scratch) = Scratch::with_puppet("2023-14") else { return };
     scratch.case("2023-14/input", "panic ouch", "# part1 = 98765");
     scratch.run("run").stdout_has(1, "ouch").lacks("98765");
@@ -114,7 +114,7 @@ fn the_days_help_or_complaint_about_an_option_shows_once() {
 }
 
 #[test]
-fn an_empty_input_gives_way_to_the_sample_whatever_runs_the_day() {
+fn every_command_uses_the_sample_when_the_input_is_empty() {
     let Some(scratch) = Scratch::with_puppet("2023-18") else { return };
     scratch.case("2023-18/input", "\n", "");
     scratch.case("2023-18/sample", "say 1\nsay 2", "");
@@ -124,7 +124,7 @@ fn an_empty_input_gives_way_to_the_sample_whatever_runs_the_day() {
 }
 
 #[test]
-fn a_part_may_fail_or_be_given_up_on_an_example_that_has_only_the_others_answer() {
+fn a_part_may_fail_or_time_out_on_an_example_for_the_other_part() {
     let Some(scratch) = Scratch::with_puppet("2023-19") else { return };
     scratch.case("2023-19/example", "say 1\npanic ouch", "part1 = 1");
     for command in ["run", "run --part 2"] {
@@ -257,7 +257,7 @@ fn one_part_or_one_input_runs_alone() {
 }
 
 #[test]
-fn extra_words_win_over_stored_ones_and_their_answers_are_not_stored() {
+fn extra_options_replace_stored_ones_and_their_answers_are_not_stored() {
     let Some(scratch) = Scratch::with_puppet("2023-13") else { return };
     let stored = "args = ['--suffix', 'a']\npart1 = '1a'\n# part2 = '2b'\n";
     scratch.case("2023-13/example", "say 1\nsay 2", stored);
@@ -276,7 +276,7 @@ fn extra_words_win_over_stored_ones_and_their_answers_are_not_stored() {
 }
 
 #[test]
-fn a_panic_casts_no_doubt_on_the_stored_answer() {
+fn a_panic_does_not_advise_changing_the_stored_answer() {
     let Some(scratch) = Scratch::with_puppet("2023-20") else { return };
     scratch.case("2023-20/example", "panic ouch\npanic ouch", "part1 = 1\npart2 = 2");
     scratch.run("run").stdout_has(1, "ouch").lacks("answers.toml");

@@ -15,7 +15,7 @@ fn start(day: &str, script: &str) -> Option<(Scratch, Server)> {
 }
 
 #[test]
-fn a_right_answer_is_sent_as_text_and_then_guarded() {
+fn an_answer_is_url_encoded_and_once_right_is_stored_and_verified() {
     let Some((scratch, server)) = start("2021-01", "say @a&b=\"c d\" 'é'\\+%\nsay 2") else {
         return;
     };
@@ -120,7 +120,7 @@ fn nothing_is_sent_without_one_line_from_the_users_own_input() {
 }
 
 #[test]
-fn a_picture_that_the_user_reads_leaves_verify_green() {
+fn verify_passes_after_the_user_submits_their_reading_of_a_picture() {
     let Some((scratch, server)) = start("2021-05", "say #.\\n.#") else { return };
     server.will_say(article(RIGHT)).will_say(response(503, "")).will_say(article(RIGHT));
     scratch
@@ -138,7 +138,7 @@ fn a_picture_that_the_user_reads_leaves_verify_green() {
 }
 
 #[test]
-fn a_kill_is_remembered_and_two_at_once_send_once() {
+fn a_killed_submit_is_reported_later_and_concurrent_submits_send_once() {
     let Some((scratch, server)) = start("2021-06", "say 6") else { return };
     server.will_say(STALL).will_say(article("That's not the right answer."));
     let mut submit = scratch.xtask("submit 2021-06 1 --timeout 5").spawn().unwrap();
@@ -179,7 +179,7 @@ fn drawn_letters_are_sent_and_stored_as_their_reading() {
 }
 
 #[test]
-fn part_1s_answer_is_sent_for_part_2_only_by_force_and_a_wait_is_kept_to() {
+fn part_1s_answer_needs_force_for_part_2_and_the_sites_wait_is_obeyed() {
     let Some((scratch, server)) = start("2021-09", "say 5\nsay 5") else { return };
     scratch.write("inputs/2021-09/input.answers.toml", "part1 = 5");
     scratch.run("submit 2021-09 2").stderr_has(1, "--force");
@@ -219,7 +219,7 @@ fn a_given_answer_is_sent_for_a_day_that_does_not_compile() {
 }
 
 #[test]
-fn spaces_around_an_answer_are_not_sent_and_leave_verify_green() {
+fn spaces_around_an_answer_are_not_sent_and_verify_still_passes() {
     let Some((scratch, server)) = start("2021-11", "say  7 ") else { return };
     server.will_say(article(RIGHT));
     scratch.run("submit 2021-11 1").succeeds();
@@ -228,7 +228,7 @@ fn spaces_around_an_answer_are_not_sent_and_leave_verify_green() {
 }
 
 #[test]
-fn force_sends_past_an_example_whose_answer_is_then_suspect() {
+fn force_ignores_a_failed_example_and_a_right_answer_questions_that_example() {
     let Some((scratch, server)) = start("2021-13", "say 7") else { return };
     scratch.case("2021-13/example", "say 5", "part1 = 0");
     let file = "`part1` in inputs/2021-13/example.answers.toml";
@@ -283,7 +283,7 @@ fn the_last_star_is_claimed_and_stores_nothing() {
 }
 
 #[test]
-fn a_likely_answer_stops_no_script_and_goes_once_the_site_agrees_with_the_day() {
+fn a_likely_answer_does_not_block_a_script_and_is_removed_if_it_proves_wrong() {
     let Some((scratch, server)) = start("2021-16", "say 7") else { return };
     let stored = || scratch.read("inputs/2021-16/example.answers.toml").unwrap();
     scratch.case("2021-16/example", "say 50", "# part1 = 49\n");

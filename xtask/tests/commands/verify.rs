@@ -50,7 +50,7 @@ fn right_answers_pass_whatever_the_day_prints() {
 }
 
 #[test]
-fn each_failure_is_told_apart_and_stops_nothing_else() {
+fn each_kind_of_failure_has_its_own_status_and_the_other_checks_still_run() {
     let Some(scratch) = Scratch::with_puppet("2015-03") else { return };
     let cases = [
         ("abort", "abort\nsay 2", ["panic", "ok"], "abort part 1: the day ended early"),
@@ -134,7 +134,7 @@ fn an_answers_file_sets_the_timeout_unless_the_flag_does() {
 }
 
 #[test]
-fn a_picture_passes_for_its_letters_in_any_ink_and_for_nothing_else() {
+fn a_picture_equals_only_its_letters_whatever_character_draws_it() {
     let Some(scratch) = Scratch::with_puppet("2015-11") else { return };
     let other_ink = DRAWN.replace('#', "█").replace('.', " ");
     for (name, stored) in [("a", "HI"), ("b", DRAWN), ("c", "HE"), ("d", &other_ink)] {
@@ -231,7 +231,7 @@ fn checking_nothing_is_a_failure() {
 
 #[test]
 #[cfg(unix)]
-fn time_in_which_xtask_is_stopped_does_not_count() {
+fn time_while_xtask_is_suspended_does_not_count_towards_the_timeout() {
     use rustix::process::Signal;
 
     let Some(scratch) = Scratch::with_puppet("2015-14") else { return };

@@ -36,14 +36,14 @@ fn row(width: usize) -> Row {
 }
 
 #[test]
-fn every_width_across_the_first_words() {
+fn kernels_match_the_reference_at_every_small_width() {
     for width in (1..=200).chain(510..=514).chain(1022..=1026) {
         check_kernels(&row(width), &[0, 1, 2, 3, 40, 1025, 2500]);
     }
 }
 
 #[test]
-fn every_row_count_across_the_walkers_and_the_kernel_switch() {
+fn kernels_match_the_reference_at_every_small_row_count() {
     let row_counts: Vec<_> = (0..=2100).collect();
     for width in [10, 11, 12] {
         check_kernels(&row(width), &row_counts);
@@ -51,14 +51,14 @@ fn every_row_count_across_the_walkers_and_the_kernel_switch() {
 }
 
 #[test]
-fn row_counts_around_a_rounded_stretch() {
+fn kernels_match_the_reference_where_a_stretch_is_rounded_up() {
     let around = |rows: u64| [rows - 1, rows, rows + 1, rows + 4];
     let row_counts = [128 * 128, 256 * 128, 512 * 128, 512 * 132, 400_000].map(around);
     check_kernels(&row(28), row_counts.as_flattened());
 }
 
 #[test]
-fn widths_across_the_kernel_switch() {
+fn kernels_match_the_reference_at_the_width_where_they_switch() {
     let [(rows, widest), (many_rows, _)] = SLICED_ROOMS;
     for width in widest - 1..=widest + 1 {
         check_kernels(&row(width), &[rows - 1, rows + 1]);
@@ -103,7 +103,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2016), ..Default::default() })]
 
     #[test]
-    fn any_room(first in "[.^]{1,150}", rows in 0..6000_u64) {
+    fn kernels_match_the_reference_on_random_rooms(first in "[.^]{1,150}", rows in 0..6000_u64) {
         check_kernels(&first.parse().unwrap(), &[rows]);
     }
 }

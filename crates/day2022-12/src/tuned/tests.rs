@@ -84,17 +84,17 @@ fn check_sizes(sizes: impl Iterator<Item = (usize, usize)>) {
 }
 
 #[test]
-fn every_width_across_the_strips_and_the_kernel_switch() {
+fn searches_match_the_reference_at_every_width_up_to_260() {
     check_sizes(itertools::iproduct!(1..=260, [1, 2, 9, 41, 64]).filter(|&(w, h)| w * h > 1));
 }
 
 #[test]
-fn every_height_across_the_bytes_and_the_kernel_switch() {
+fn searches_match_the_reference_at_every_height_up_to_67() {
     check_sizes(itertools::iproduct!([1, 2, 31, 63, 64, 65, 128, 255, 256], 2..=67));
 }
 
 #[test]
-fn every_height_across_the_bands() {
+fn searches_match_the_reference_at_heights_near_a_bands_edge() {
     for (width, height) in
         itertools::iproduct!([3, 47, 97], (90..=100).chain(140..=146).chain([400]))
     {
@@ -125,7 +125,7 @@ fn generated_terrains_have_routes() {
 }
 
 #[test]
-fn maps_that_narrow_once_or_again_and_again() {
+fn searches_match_the_reference_on_maps_that_narrow() {
     for (width, open_rows, period) in
         itertools::iproduct!([28, 101, 260], [3, 40, 41], [47, 62, 999])
     {
@@ -155,7 +155,7 @@ fn tiles_hand_back_soon_after_each_open_stretch() {
 
 /// In a maze the frontier splits, so windows overlap and race each other to the goals.
 #[test]
-fn mazes() {
+fn searches_match_the_reference_in_mazes() {
     let mut routes = 0;
     for seed in 0..300 {
         let mut rng = Rng::with_seed(seed);
@@ -181,7 +181,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2022), ..Default::default() })]
 
     #[test]
-    fn any_map(width in 2..300_usize, height in 1..70_usize, seed in any::<u64>()) {
+    fn searches_match_the_reference_on_random_maps(width in 2..300_usize, height in 1..70_usize, seed in any::<u64>()) {
         check_kernels(&rough_map(width, height, seed));
     }
 

@@ -159,7 +159,7 @@ mod tests {
     }
 
     #[test]
-    fn a_coloured_row_has_legible_ink_and_no_stray_controls() {
+    fn a_coloured_row_has_contrasting_text_and_no_control_characters() {
         let row = [Cell::new('a', Colour::DARK), Cell::new('\n', Colour::LIGHT)];
         assert_eq!(
             coloured(&row),

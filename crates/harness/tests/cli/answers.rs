@@ -48,7 +48,7 @@ fn a_parse_error_names_the_input_and_its_cause() {
 }
 
 #[test]
-fn a_part_that_fails_leaves_the_other_answered() {
+fn the_other_part_still_runs_when_one_fails() {
     let folder = folder();
     folder.write("big.txt", "200\n100");
     run(&folder, "big.txt").prints(1, "Part 2: 20000\n", "part 1 has no answer: too much");
@@ -70,7 +70,7 @@ fn drawn_letters_are_printed_and_read() {
 }
 
 #[test]
-fn the_default_input_is_the_best_there_is_from_any_folder() {
+fn the_default_input_is_chosen_in_order_of_preference_from_any_folder() {
     let folder = folder();
     folder.write("deep/er/.keep", "");
     for (name, says) in [

@@ -30,7 +30,7 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
-fn a_full_disk_is_reported_and_spoils_no_file() {
+fn a_full_disk_is_reported_and_damages_no_file() {
     let folder = folder();
     shell(&folder, r#""$0" two.txt >/dev/full"#).prints(1, "", "cannot write to standard output");
     shell(&folder, r#""$0" two.txt 2>/dev/full"#).stdout_has(0, ANSWERS);

@@ -12,7 +12,7 @@ fn a_pipe_gets_the_still_picture_as_bare_glyphs() {
 }
 
 #[test]
-fn an_animated_png_has_a_frame_a_beat_after_the_still() {
+fn an_animated_png_has_the_finished_picture_and_then_one_frame_per_beat() {
     let folder = folder();
     run(&folder, "two.txt --png two.png --animate").prints(0, ANSWERS, "wrote two.png");
     let Frames { images, .. } = Frames::read(&folder.path("two.png"), 3);

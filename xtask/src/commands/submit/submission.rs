@@ -288,7 +288,7 @@ mod tests {
     }
 
     #[test]
-    fn debugging_lines_are_no_picture() {
+    fn debug_output_is_not_taken_for_a_picture() {
         for picture in ["#.\n.#", "\n█ █\n █\n", &"01101\n".repeat(6)] {
             assert!(is_picture(picture), "{picture}");
         }

@@ -47,7 +47,7 @@ fn each_way_of_giving_an_example_is_read() {
 }
 
 #[test]
-fn no_answer_is_better_than_a_wrong_one() {
+fn an_ambiguous_page_gives_no_likely_answer() {
     for text in [
         "For example: [a]\nIn this example, the total is `0`.",
         "For example: [a]\nIn this example, the total is `1`.",
@@ -109,7 +109,7 @@ fn the_example_is_what_looks_like_the_input() {
 }
 
 #[test]
-fn likeness_goes_by_kinds_of_character_and_of_line() {
+fn blocks_are_compared_with_the_input_by_their_characters_and_lines() {
     let (maze, list) = ("#.S#\n".repeat(30), "12,".repeat(50));
     for (input, text, expected) in [
         ("1\t2\n3\t4", "Boxes: [a b]\nSizes: [5  6|7  8]\nSo *9*.", "5  6\n7  8:9:"),
@@ -125,7 +125,7 @@ fn likeness_goes_by_kinds_of_character_and_of_line() {
 }
 
 #[test]
-fn what_leads_up_to_the_question_is_no_answer() {
+fn a_number_in_the_final_question_is_not_taken_for_the_answer() {
     let closing = "The two lightest give *19*. Your list is longer; take the *500* lightest. What do they weigh?";
     assert_eq!(likeliest("7\n8", &[&format!("Weights: [9|10|30]\n{closing}")]), "9\n10\n30:19:");
 }

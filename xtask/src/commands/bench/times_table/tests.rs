@@ -105,7 +105,7 @@ fn a_day_goes_in_the_table_of_its_year() {
 }
 
 #[test]
-fn the_row_that_is_surest_to_be_ours_is_updated() {
+fn a_row_named_for_the_day_is_preferred_to_one_about_another_solution() {
     let python = "| 2023-01 in Python | ⭐⭐ | 9.0s |";
     for label in ["2023-01", "[2023-01](a)", "2023-01: Title", "[2023-01: Title](a)", "**2023-01**"]
     {
