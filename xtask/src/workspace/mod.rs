@@ -50,7 +50,7 @@ impl Package {
     /// Equal for two packages only if they use the same crates with the same features.
     pub fn dependency_key(&self) -> Vec<String> {
         let mut key = vec![json::to_string(&self.features)];
-        key.extend(self.dependencies_of_build().map(|dependency| json::to_string(dependency)));
+        key.extend(self.dependencies_of_build().map(json::to_string));
         key
     }
 
