@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use harness::Day;
 use miniserde::Deserialize;
 
 use crate::workspace::{HARNESS, Workspace, files_below};
@@ -84,7 +85,13 @@ impl Artifact {
         self.package_id.starts_with("path+")
     }
 
-    pub fn is_harness(&self) -> bool {
+    /// A day's other binaries need none. xtask never runs them, and two days may use the same name.
+    pub fn needs_stamp(&self) -> bool {
+        let is_other_binary = self.executable.is_some() && self.target.name.parse::<Day>().is_err();
+        self.is_local() && !self.is_harness() && !is_other_binary
+    }
+
+    fn is_harness(&self) -> bool {
         self.target.name == HARNESS
     }
 

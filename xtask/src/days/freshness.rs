@@ -63,7 +63,7 @@ impl<'a> Checker<'a> {
         let build = cargo::build(self.workspace, packages, self.profile)?;
         let mut after = Snapshot::default();
         let mut outdated = Vec::new();
-        for artifact in build.artifacts.iter().filter(|it| it.is_local() && !it.is_harness()) {
+        for artifact in build.artifacts.iter().filter(|it| it.needs_stamp()) {
             if !self.check(artifact, &build, &before, &mut after)? {
                 outdated.push(artifact.clone());
             }
@@ -109,8 +109,8 @@ impl<'a> Checker<'a> {
         let mut is_current = !artifact.is_cached;
         let mut sources = BTreeMap::new();
         for source in build.sources(workspace, artifact) {
-            sources
-                .insert(source.to_string_lossy().into_owned(), after.checksum(&source).to_owned());
+            let checksum = after.checksum(&source).to_owned();
+            sources.insert(source.to_string_lossy().into_owned(), checksum);
             is_current &= before.agrees_with(after, &source);
         }
         let mut stamp = Stamp::new(sources, build.library_files(artifact));

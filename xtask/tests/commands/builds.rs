@@ -493,3 +493,19 @@ fn after_plain_cargo_built_a_shared_crate_at_most_one_day_is_built_twice() {
         assert_eq!(done.stderr.matches("Compiling day").count(), builds, "{done:#?}");
     }
 }
+
+/// Cargo links both to the same path in the target folder.
+#[test]
+fn two_days_may_each_have_a_second_binary_of_the_same_name() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.write("crates/helper/Cargo.toml", "package.name = 'helper'\nfeatures.on = []");
+    for day in ["2022-10", "2022-11"] {
+        add_day_with_features(&scratch, day, "features = []", "off");
+        scratch.write(&format!("crates/day{day}/src/bin/plot.rs"), printing(day));
+    }
+    let verify = || alone(&scratch, XTASK, "verify").finish();
+    verify().stdout_has(0, "2 ok");
+    for _ in 0..3 {
+        verify().stdout_has(0, "2 ok").lacks("Compiling");
+    }
+}
