@@ -22,7 +22,8 @@ fn a_pasted_solution_verifies_after_one_added_line() {
     scratch.follow(new).succeeds();
     let source = format!("{FROM_ELSEWHERE}{}", steps.blocks[0]);
     scratch.write(&format!("crates/day{day}/{}", steps.span("lib.rs")), source);
-    let add = steps.span("cargo add").replace("NAME", "rustc-hash");
+    // The tests run offline, and xtask's own dependencies are sure to be downloaded.
+    let add = steps.span("cargo add").replace("NAME", "humantime");
     scratch.cargo(add.strip_prefix("cargo ").unwrap()).succeeds();
 
     server.will_say(response(200, "A Y\nB X\nC Z\n")).will_say(puzzle_page(&["3", "11"]));
