@@ -10,6 +10,17 @@ use testing::Finish;
 
 use crate::scratch::{Scratch, puppet};
 
+const CARGO: &str = env!("CARGO");
+const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
+const MAIN: &str = "crates/day2022-10/src/main.rs";
+
+/// Runs `program` with a target folder of the workspace's own.
+fn alone(scratch: &Scratch, program: &str, args: &str) -> Command {
+    let mut command = scratch.command(program, args);
+    command.env("CARGO_TARGET_DIR", scratch.path("built"));
+    command
+}
+
 /// Moves a file that is older than any build over `name`.
 fn restore_old(scratch: &Scratch, name: &str, contents: &str) {
     scratch.write("old", contents);
@@ -81,7 +92,7 @@ fn a_day_is_not_called_stale_because_another_failed_on_an_old_library() {
     let verify = || scratch.xtask("verify").env("CARGO_TARGET_DIR", "built").finish();
     verify();
     restore_old(&scratch, "crates/helper/src/lib.rs", "pub fn added() {}");
-    scratch.write("crates/day2022-10/src/main.rs", "fn main() { helper::added() }");
+    scratch.write(MAIN, "fn main() { helper::added() }");
     scratch
         .write("crates/day2022-12/Cargo.toml", "[package]\nname = 'day2022-12'\nedition = '2024'");
     scratch
@@ -180,7 +191,7 @@ fn without_libraries(answer: &str) -> Option<Scratch> {
     let scratch = Scratch::new()?;
     let manifest = "[package]\nname = 'day2022-10'\nedition = '2024'\n[dependencies]\n";
     scratch.write("crates/day2022-10/Cargo.toml", format!("{manifest}helper.path = '../helper'"));
-    scratch.write("crates/day2022-10/src/main.rs", printing(answer));
+    scratch.write(MAIN, printing(answer));
     scratch.case("2022-10/input", "unread", "");
     Some(scratch)
 }
@@ -202,7 +213,7 @@ fn a_build_target_and_a_relative_target_folder_are_followed() {
     run().stdout_has(1, "the answer is new");
     run().lacks("Compiling");
     assert!(!scratch.path("built").exists());
-    restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
+    restore_old(&scratch, MAIN, &printing("old"));
     run().stdout_has(1, "the answer is old");
 }
 
@@ -212,7 +223,7 @@ fn a_build_folder_inside_the_target_folder_is_not_taken_for_a_platform() {
     scratch.write(".cargo/config.toml", "build.build-dir = 'target/build'");
     let run = || scratch.xtask("run").env_remove("CARGO_TARGET_DIR").finish();
     run().stdout_has(1, "the answer is new");
-    restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
+    restore_old(&scratch, MAIN, &printing("old"));
     run().stdout_has(1, "the answer is old");
 }
 
@@ -227,7 +238,7 @@ fn a_build_that_cannot_be_removed_is_an_error() {
         run.env("CARGO", scratch.path("cargo")).env("CARGO_TARGET_DIR", "built").finish()
     };
     run().stdout_has(1, "the answer is new");
-    restore_old(&scratch, "crates/day2022-10/src/main.rs", &printing("old"));
+    restore_old(&scratch, MAIN, &printing("old"));
     run().stderr_has(1, "crates/day2022-10 does not match its sources").lacks("the answer is");
 }
 
@@ -385,17 +396,6 @@ fn days_share_one_cargo_call_only_while_they_agree_on_every_feature() {
         assert_eq!(calls, [2, later_calls]);
     }
 }
-
-/// Runs `program` with a target folder of the workspace's own.
-fn alone(scratch: &Scratch, program: &str, args: &str) -> Command {
-    let mut command = scratch.command(program, args);
-    command.env("CARGO_TARGET_DIR", scratch.path("built"));
-    command
-}
-
-const CARGO: &str = env!("CARGO");
-const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
-const MAIN: &str = "crates/day2022-10/src/main.rs";
 
 #[test]
 #[cfg(unix)]
