@@ -9,11 +9,12 @@ use crate::scratch::{note_skipped, real_path};
 const README: &str = "README.md";
 pub const INPUTS: &str = "inputs/README.md";
 pub const UPDATING: &str = "xtask/UPDATING.md";
+pub const CHANGELOG: &str = "xtask/CHANGELOG.md";
 pub const COMMON: &str = "crates/common/README.md";
 pub const DAY_RECIPES: &str = "crates/common/recipes/days.md";
 
 /// The pages that these tests read, except for the user's README.
-pub const OURS: [&str; 4] = [INPUTS, UPDATING, COMMON, DAY_RECIPES];
+pub const OURS: [&str; 5] = [INPUTS, UPDATING, CHANGELOG, COMMON, DAY_RECIPES];
 
 /// The code under one heading, up to the next heading of any level.
 #[derive(Default)]
@@ -70,6 +71,11 @@ impl Section {
         }
         sections.push(section);
         sections
+    }
+
+    #[cfg(unix)]
+    pub fn has_span(&self, text: &str) -> bool {
+        self.spans.iter().any(|span| span == text)
     }
 
     /// The first piece of inline code that contains `text`.

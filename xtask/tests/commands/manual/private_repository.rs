@@ -4,7 +4,7 @@ use std::fs;
 
 use testing::{Done, Folder};
 
-use super::page::{INPUTS, Section};
+use super::page::{CHANGELOG, INPUTS, Section};
 use super::shell;
 use crate::scratch::Scratch;
 
@@ -168,26 +168,34 @@ fn any_other_difference_is_a_conflict_that_the_user_resolves() {
 }
 
 #[test]
-fn a_repository_from_the_released_steps_keeps_its_files_and_gains_those_that_it_left_out() {
-    let remote = Folder::default();
-    let Some(machine) = Machine::new(&remote) else { return };
-    let names = ["2023-01/example-notes.md", "2023-01/input.txt"];
+fn the_upgrade_from_the_released_steps_loses_no_file_and_adds_those_that_were_left_out() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let names = ["2023-01/example-notes.md", "2023-01/input.txt", "2023-02/input.txt"];
     for name in names {
-        machine.write(name, "private");
+        first.write(name, "private");
     }
-    let released = r#"
-        git init --bare --initial-branch=main ~/aoc-inputs.git
+    second.write(names[1], "private");
+    let released_setup = r#"
         printf '%s\n' /README.md 'example*' 'sample.*' >> ~/aoc-inputs.git/info/exclude
-        git config alias.private '!git --git-dir="$HOME/aoc-inputs.git" --work-tree=inputs'
-        git private add --all
-        git private commit -m "Save inputs"
-        git private push YOUR_PRIVATE_URL main"#;
-    machine.run(released).succeeds();
+        git config alias.private '!git --git-dir="$HOME/aoc-inputs.git" --work-tree=inputs'"#;
+    first.run("git init --bare --initial-branch=main ~/aoc-inputs.git").succeeds();
+    first.run(released_setup).succeeds();
+    first.run("git private add --all && git private commit -m Save").succeeds();
+    first.run("git private push YOUR_PRIVATE_URL main").succeeds();
+    second.run("git clone --bare -b main YOUR_PRIVATE_URL ~/aoc-inputs.git").succeeds();
+    second.run(released_setup).succeeds();
+    second.run("git private checkout").stderr_has(1, "would be overwritten");
 
-    // The changelog's upgrade step.
-    let excludes = machine.scratch.path("home/aoc-inputs.git/info/exclude");
-    let old = fs::read_to_string(&excludes).unwrap();
-    fs::write(excludes, old.replace("example*\nsample.*\n", "")).unwrap();
-    machine.follow(JOIN).succeeds();
-    assert_eq!(machine.backed_up(), names);
+    let sections = Section::all_of(CHANGELOG);
+    let upgrade = sections.iter().find(|section| section.has_span("sample.*")).unwrap();
+    for machine in [&second, &first] {
+        let excludes = machine.scratch.path("home/aoc-inputs.git/info/exclude");
+        let old = fs::read_to_string(&excludes).unwrap();
+        let lines = format!("{}\n{}\n", upgrade.span("example*"), upgrade.span("sample.*"));
+        fs::write(excludes, old.replace(&lines, "")).unwrap();
+        machine.run(upgrade.span("git private")).succeeds();
+        machine.follow(JOIN).succeeds();
+    }
+    assert_eq!(first.backed_up(), names);
+    assert_eq!(names.map(|name| first.read(name)), ["private"; 3]);
 }
