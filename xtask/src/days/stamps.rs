@@ -13,8 +13,8 @@ use crate::workspace::{Workspace, create_folder, digest, modified};
 
 #[derive(Deserialize, Serialize)]
 pub struct Stamp {
-    /// `None` unless xtask built the artifact from `sources`. Even then, the stamp tells the next
-    /// build which sources to read first.
+    /// `None` unless xtask built the artifact from `sources`. A stamp without it still tells the
+    /// next build which sources to read first.
     built: Option<Built>,
     /// The checksum of each source, by its path.
     pub sources: BTreeMap<String, String>,
