@@ -31,7 +31,7 @@ fn every_way_of_saving_reads_as_the_clean_file() {
 
 #[test]
 fn a_file_that_is_not_an_input_is_an_error_that_says_what_it_is() {
-    let cases: [(&[u8], &str); 12] = [
+    let cases: [(&[u8], &str); 14] = [
         (b"", "empty"),
         (b"\xEF\xBB\xBF \r\n\n", "empty"),
         (b"Puzzle inputs differ by user.  Please log in to get your puzzle input.\n", "log-in"),
@@ -40,6 +40,8 @@ fn a_file_that_is_not_an_input_is_an_error_that_says_what_it_is() {
         (b"<html><body><pre>abc", "HTML"),
         (b"{\\rtf1\\ansi abc}", "RTF"),
         (b"ab\r\ncd\xE9", "line 2, column 3: expected UTF-8"),
+        (b"<<<<<<< HEAD\r\nab\r\n=======\r\nab\r\n>>>>>>> 1a2b3c\r\n", "conflict markers"),
+        (b"a\n<<<<<<< ours\nb\n||||||| base\n=======\nc\n>>>>>>> theirs\nd", "conflict markers"),
         (b"a\0b\0", "NUL"),
         (b"\xFF\xFEa\0b", "cut off"),
         (b"\xFF\xFE\x00\xD8a\0", "expected UTF-16LE, found damaged"),
@@ -54,6 +56,19 @@ fn a_file_that_is_not_an_input_is_an_error_that_says_what_it_is() {
 #[test]
 fn puzzles_with_angle_brackets_or_braces_are_inputs() {
     for text in ["<<>><", "<x=1, y=2>", "{{<a>}}", "<{([])}>"] {
+        input::check(text).unwrap();
+    }
+}
+
+#[test]
+fn runs_that_only_resemble_conflict_markers_are_inputs() {
+    for text in [
+        "<<<<<<<\n=======\n>>>>>>>",
+        "<<<<<<< a\n=======",
+        "=======\n>>>>>>> b",
+        "<<<<<<< a\n========\n>>>>>>> b",
+        ">>>>>>> b\n=======\n<<<<<<< a",
+    ] {
         input::check(text).unwrap();
     }
 }

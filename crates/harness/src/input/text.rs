@@ -100,8 +100,20 @@ pub fn check(text: &str) -> Result<()> {
         bail!("this is the site's log-in message, not a puzzle input; log in and download again");
     } else if head.contains("repeatedly request this endpoint") {
         bail!("this is the site's not-yet-unlocked message; download again once the day unlocks");
+    } else if has_conflict_markers(text) {
+        bail!("this file has git's conflict markers; keep one version, and delete the markers");
     }
     Ok(())
+}
+
+/// Real inputs have runs of `<`, `=` and `>`, so this needs all three lines, in git's order.
+fn has_conflict_markers(text: &str) -> bool {
+    let mut lines = text.lines();
+    // Looking for one character is much faster than splitting a large input into lines.
+    text.contains('=')
+        && lines.any(|line| line.starts_with("<<<<<<< "))
+        && lines.any(|line| line == "=======")
+        && lines.any(|line| line.starts_with(">>>>>>> "))
 }
 
 fn check_size(bytes: u64) -> Result<()> {
