@@ -44,11 +44,15 @@ fn missing_parts(markdown: &str, page: &Page, known: usize) -> Vec<String> {
     let mut missing = Vec::new();
     for (index, article) in page.articles.iter().enumerate() {
         let part = page::to_markdown(article);
-        // The user may have edited a part that was saved before. It counts as present if one of its
-        // first two blocks, or its last block, is still there.
-        let mut landmarks = article.chunks(1).take(2).chain(article.rchunks(1).take(1));
+        // The user may have edited the part, so look for its first two blocks and its last. One is
+        // enough if the part was saved before. A restored backup has no saved page to tell that, so
+        // there it takes the heading and one more.
+        let is_there = |block| markdown.contains(&page::to_markdown(block));
+        let has_heading = article.chunks(1).take(1).any(is_there);
+        let has_text =
+            article.chunks(1).nth(1).into_iter().chain(article.rchunks(1).take(1)).any(is_there);
         let is_edited =
-            index < known && landmarks.any(|block| markdown.contains(&page::to_markdown(block)));
+            if index < known { has_heading || has_text } else { has_heading && has_text };
         if !is_edited && !markdown.contains(&part) {
             missing.push(part);
         }

@@ -178,6 +178,17 @@ fn part_2_is_added_after_the_users_notes() {
 }
 
 #[test]
+fn restored_notes_without_their_page_do_not_get_the_text_again() {
+    let Some((scratch, server)) = fetched(&["1"]) else { return };
+    let with_notes = file(&scratch, "puzzle.md").replace("They cost", "Mine. They cost");
+    scratch.write("inputs/2020-01/puzzle.md", &with_notes);
+    std::fs::remove_file(scratch.path("inputs/2020-01/puzzle.html")).unwrap();
+    server.will_say(puzzle_page(&["1"]));
+    scratch.run("fetch 2020-01").succeeds();
+    assert_eq!(file(&scratch, "puzzle.md"), with_notes);
+}
+
+#[test]
 fn notes_in_another_encoding_stay_and_the_answers_are_still_stored() {
     let Some((scratch, server)) = fetched(&[]) else { return };
     scratch.write("inputs/2020-01/puzzle.md", b"caf\xE9");
