@@ -1,12 +1,11 @@
 //! Finds the days' inputs and their answers files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::{OsStr, OsString};
-use std::io::ErrorKind;
+use std::ffi::OsStr;
+use std::fmt;
 use std::path::Path;
-use std::{fmt, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use harness::{Day, Part, input};
 use itertools::Itertools;
 
@@ -124,7 +123,7 @@ fn find_where(workspace: &Workspace, wanted: impl Fn(Day) -> bool) -> Result<Cas
     let mut cases: Cases =
         workspace.days.keys().filter(|&&day| wanted(day)).map(|&day| (day, Vec::new())).collect();
     let inputs = workspace.path("inputs");
-    for name in list(&inputs)? {
+    for name in workspace::list(&inputs)? {
         if let Ok(day) = name.to_string_lossy().parse()
             && wanted(day)
         {
@@ -141,24 +140,11 @@ fn in_folder(day: Day, folder: &ShownPath) -> Result<Vec<Case>> {
             .filter(|_| Path::new(file).extension() == Some(extension.as_ref()))
     }
 
-    let files = list(folder)?;
+    let files = workspace::list(folder)?;
     let names: BTreeSet<_> = (files.iter())
         .filter_map(|file| {
             without(file, "txt").or_else(|| without(without(file, "toml")?, "answers"))
         })
         .collect();
     Ok(names.into_iter().map(|name| Case::new(day, folder, name)).collect())
-}
-
-/// Skips hidden files, such as editors' swap files and `.DS_Store`.
-fn list(folder: &Path) -> Result<Vec<OsString>> {
-    workspace::ensure_no_broken_symlink(folder)?;
-    let names = fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
-    let mut names: Vec<OsString> = match names {
-        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-        names => names.with_context(|| format!("cannot list {}", folder.display()))?,
-    };
-    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
-    Ok(names)
 }

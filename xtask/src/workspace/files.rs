@@ -1,5 +1,6 @@
 //! Lists, reads and writes files.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -23,6 +24,19 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
         }
     }
     files
+}
+
+/// The names in `folder`, except hidden ones such as editors' swap files and `.DS_Store`.
+pub fn list(folder: &Path) -> Result<Vec<OsString>> {
+    ensure_no_broken_symlink(folder)?;
+    let names = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
+    let mut names: Vec<OsString> = match names {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        names => names.with_context(|| format!("cannot list {}", folder.display()))?,
+    };
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    Ok(names)
 }
 
 pub fn modified(path: &Path) -> Option<SystemTime> {

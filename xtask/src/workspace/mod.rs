@@ -15,7 +15,7 @@ use itertools::Itertools;
 use miniserde::{Deserialize, json};
 
 pub use self::files::{
-    create_folder, ensure_no_broken_symlink, files_below, modified, read_or_empty, write,
+    create_folder, ensure_no_broken_symlink, files_below, list, modified, read_or_empty, write,
 };
 pub use self::lock::Lock;
 use crate::{process, terminal};
