@@ -149,7 +149,7 @@ fn the_token_is_found_where_other_tools_keep_it() {
 #[cfg(unix)]
 fn curl_gets_the_token_on_standard_input_alone_and_ignores_its_config() {
     let Some((scratch, server)) = start() else { return };
-    let path = scratch.path_with_curl("{ echo \"$@\"; env; } >>\"$HOME/seen\"");
+    let path = scratch.path_with("curl", "{ echo \"$@\"; env; } >>\"$HOME/seen\"");
     scratch.write("home/.curlrc", "location");
     server.will_say(response(302, ""));
     scratch.xtask("fetch 2020-01").env("PATH", path).finish().stderr_has(1, "session token");
@@ -161,7 +161,7 @@ fn curl_gets_the_token_on_standard_input_alone_and_ignores_its_config() {
 #[cfg(unix)]
 fn curl_is_kept_to_http_1_where_it_reports_a_cut_off_reply() {
     let Some((scratch, _server)) = start() else { return };
-    let path = scratch.path_with_curl("echo \"$@\" >\"$HOME/arguments\"");
+    let path = scratch.path_with("curl", "echo \"$@\" >\"$HOME/arguments\"");
     scratch.write("home/arguments", "");
     scratch.xtask("fetch 2020-01").env("PATH", path).finish().stderr_has(1, "HTTP 503");
     assert!(scratch.read("home/arguments").unwrap().contains(" --http1.1 "));

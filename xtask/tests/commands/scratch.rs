@@ -85,6 +85,13 @@ impl Scratch {
         ] {
             command.env_remove(variable);
         }
+        // Under a git hook, these would point at the real repository.
+        for (name, _) in env::vars_os() {
+            if name.as_encoded_bytes().starts_with(b"GIT_") {
+                command.env_remove(name);
+            }
+        }
+        command.env("GIT_CONFIG_NOSYSTEM", "1");
         command.env("HOME", self.path("home")).env("USERPROFILE", self.path("home"));
         command.env("APPDATA", self.path("home/.config")).env("AOC_SESSION", TOKEN);
         command.env("AOC_BASE_URL", &self.site).env("AOC_NO_GAP", "1");
@@ -139,10 +146,11 @@ impl Scratch {
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
-    /// A `PATH` whose `curl` runs `script` before it does its work.
+    /// A `PATH` on which `tool` runs `script` before it does its work.
     #[cfg(unix)]
-    pub fn path_with_curl(&self, script: &str) -> String {
-        self.write_script("bin/curl", &format!("{script}\nPATH=${{PATH#*:}} exec curl \"$@\""));
+    pub fn path_with(&self, tool: &str, script: &str) -> String {
+        let script = format!("PATH=${{PATH#*:}}\n{script}\nexec {tool} \"$@\"");
+        self.write_script(&format!("bin/{tool}"), &script);
         format!("{}:{}", self.path("bin").display(), env::var("PATH").unwrap())
     }
 

@@ -1,7 +1,5 @@
 //! Runs the manual's shell commands.
 
-use std::env;
-
 use testing::{Done, Finish};
 
 use crate::scratch::{Scratch, has};
@@ -24,12 +22,5 @@ pub fn with_git() -> Option<Scratch> {
 pub fn run(scratch: &Scratch, folder: &str, script: &str) -> Done {
     let mut shell = scratch.command("bash", "-c");
     shell.arg(format!("{PRELUDE}{script}")).current_dir(scratch.path(folder));
-    // Under a git hook, these would point at the real repository.
-    for (name, _) in env::vars_os() {
-        if name.as_encoded_bytes().starts_with(b"GIT_") {
-            shell.env_remove(name);
-        }
-    }
-    shell.env("GIT_CONFIG_NOSYSTEM", "1").env("LC_ALL", "C");
-    shell.env("XTASK", env!("CARGO_BIN_EXE_xtask")).finish()
+    shell.env("LC_ALL", "C").env("XTASK", env!("CARGO_BIN_EXE_xtask")).finish()
 }
