@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod backup;
 mod bench;
 mod default_day;
 mod example;
@@ -18,7 +19,7 @@ use anyhow::Result;
 
 use crate::workspace::Workspace;
 
-/// Add, run, check, time and submit Advent of Code days
+/// Add, run, check, time, submit and back up Advent of Code days
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask")]
 pub enum Command {
@@ -63,6 +64,11 @@ pub enum Command {
     /// change is reported if it is over 10% and larger than the noise of both runs combined. If a
     /// first call is much slower than the repeats, as when it fills a `static`, its time is shown.
     Bench(bench::Args),
+    /// Keep your inputs, answers and notes in step with a private git repository
+    ///
+    /// It sends what changed here, and writes what is missing here or changed on another machine.
+    /// It never deletes a file.
+    Backup(backup::Args),
 }
 
 impl Command {
@@ -79,6 +85,7 @@ impl Command {
             Self::Fetch(args) => fetch::execute(workspace, &args),
             Self::Record(args) => record::execute(workspace, &args),
             Self::Bench(args) => bench::execute(workspace, &args),
+            Self::Backup(args) => backup::execute(workspace, &args),
         }
     }
 }

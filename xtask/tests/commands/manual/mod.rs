@@ -1,10 +1,10 @@
 //! Follows the manual's procedures, with the commands and the code that its pages show.
 
+#[cfg(unix)]
+mod backup;
 mod existing_solutions;
 mod morning;
 mod page;
-#[cfg(unix)]
-mod private_repository;
 #[cfg(unix)]
 mod shell;
 #[cfg(unix)]

@@ -1,0 +1,52 @@
+//! The record of what each file held at this workspace's last backup.
+//!
+//! Each day's record is an ignored file in that day's folder, so whatever wipes the folder resets
+//! it too. Otherwise a `puzzle.md` that was fetched again would count as an edit, and would replace
+//! the notes in the backup. Without a record every file counts as changed, which loses nothing.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use itertools::Itertools;
+use miniserde::{Deserialize, Serialize, json};
+
+use super::private_files::day_folder;
+use super::repository::Tree;
+use crate::workspace;
+
+const FILE: &str = ".last-backup";
+
+#[derive(Deserialize, Serialize)]
+struct Record {
+    /// Only a checksum, since an address may include a password.
+    address: u32,
+    files: Tree,
+}
+
+/// Leaves out the records that were made with another address.
+pub fn read(inputs: &Path, url: &str) -> Result<Tree> {
+    let mut files = Tree::new();
+    for folder in workspace::list(inputs)? {
+        let text = fs::read_to_string(inputs.join(folder).join(FILE)).unwrap_or_default();
+        if let Ok(record) = json::from_str::<Record>(&text)
+            && record.address == crc32fast::hash(url.as_bytes())
+        {
+            files.extend(record.files);
+        }
+    }
+    Ok(files)
+}
+
+pub fn write(inputs: &Path, url: &str, files: Tree) -> Result<()> {
+    let by_folder = files.into_iter().into_group_map_by(|(name, _)| day_folder(name).to_owned());
+    for (folder, files) in by_folder {
+        let address = crc32fast::hash(url.as_bytes());
+        let text = json::to_string(&Record { address, files: Tree::from_iter(files) });
+        let path = inputs.join(folder).join(FILE);
+        if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
+            workspace::write(&path, text)?;
+        }
+    }
+    Ok(())
+}

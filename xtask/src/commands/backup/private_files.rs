@@ -1,0 +1,82 @@
+//! Which files the backup covers. A name is a path from `inputs`, with `/` on every system.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use harness::Day;
+use itertools::Itertools;
+
+use super::git::Git;
+use crate::workspace::{self, Workspace};
+
+/// The end of the name under which the backup's version of a file is saved after a conflict.
+pub const THEIRS: &str = ".theirs";
+
+/// `fetch` restores the first, and the others belong to one machine.
+const LEFT_OUT: [&str; 3] = ["puzzle.html", "awaiting-reply", "timings.json"];
+
+/// The covered files among those on disk and those `in_backup`.
+pub fn find<'a>(
+    workspace: &Workspace,
+    in_backup: impl Iterator<Item = &'a String>,
+) -> Result<BTreeSet<String>> {
+    let inputs = workspace.path("inputs");
+    let mut names: BTreeSet<String> = in_backup.cloned().collect();
+    for name in workspace::list(&inputs)? {
+        if let Some(name) = name.to_str().filter(|name| is_in_day_folder(name)) {
+            add_files(&inputs, name.to_owned(), &mut names)?;
+        }
+    }
+    // Git refuses to look behind a symlink. The link itself stays in the list, and is reported.
+    let is_behind_link =
+        |name: &str| name.match_indices('/').any(|(end, _)| inputs.join(&name[..end]).is_symlink());
+    names.retain(|name| may_be_covered(name) && !is_behind_link(name));
+
+    let paths = names.iter().map(|name| format!("inputs/{name}\0")).join("");
+    let check = Git::new(&workspace.root, &["check-ignore", "--stdin", "-z"]).may_find_nothing();
+    let ignored = check.stdin(paths.as_bytes())?.text().context("cannot list the private files")?;
+    Ok(ignored.split('\0').filter_map(|path| path.strip_prefix("inputs/")).map_into().collect())
+}
+
+/// The file's exact bytes, or `None` if it is missing.
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+        // A name that was not UTF-8 has been changed, and must not pass for a missing file.
+        let is_mangled = path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER);
+        ensure!(!is_mangled, "its name is not UTF-8; rename it");
+        return Ok(None);
+    }
+    ensure!(path.is_file(), "it is not a regular file, or a symlink to one");
+    Ok(Some(fs::read(path)?))
+}
+
+/// The first folder of `name`.
+pub fn day_folder(name: &str) -> &str {
+    name.split_once('/').map_or(name, |(folder, _)| folder)
+}
+
+pub fn is_in_day_folder(name: &str) -> bool {
+    day_folder(name).parse::<Day>().is_ok()
+}
+
+fn may_be_covered(name: &str) -> bool {
+    // This rules out `..` too, so a name from the backup cannot lead out of its folder.
+    let is_hidden = name.split(['/', '\\']).any(|part| part.starts_with('.'));
+    let is_left_out = LEFT_OUT.iter().any(|file| Path::new(name).ends_with(file));
+    is_in_day_folder(name) && !is_hidden && !is_left_out && !name.ends_with(THEIRS)
+}
+
+fn add_files(inputs: &Path, name: String, names: &mut BTreeSet<String>) -> Result<()> {
+    let path = inputs.join(&name);
+    if path.is_dir() && !path.is_symlink() {
+        for child in workspace::list(&path)? {
+            add_files(inputs, format!("{name}/{}", child.display()), names)?;
+        }
+    } else {
+        names.insert(name);
+    }
+    Ok(())
+}

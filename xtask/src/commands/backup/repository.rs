@@ -1,0 +1,126 @@
+//! A temporary clone of the backup.
+//!
+//! It is bare, and files go in and out as raw objects. So no ignore rule, filter or setting for line
+//! endings can affect them. Each run clones afresh, so a killed run leaves nothing to repair.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{BufRead, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use tempfile::TempDir;
+
+use super::git::Git;
+use super::private_files::is_in_day_folder;
+use crate::workspace::create_folder;
+
+const BRANCH: &str = "refs/heads/main";
+
+/// Git's hash of a file's contents.
+pub type BlobId = String;
+
+/// Files by their path from `inputs`.
+pub type Tree = BTreeMap<String, BlobId>;
+
+pub struct Repository {
+    folder: TempDir,
+    has_branch: bool,
+}
+
+impl Repository {
+    /// Clones `url` below `parent`, which it empties first.
+    pub fn clone(url: &str, parent: &Path) -> Result<Self> {
+        let _ = fs::remove_dir_all(parent);
+        create_folder(parent)?;
+        let mut clone = Self { folder: TempDir::new_in(parent)?, has_branch: false };
+        let args = ["clone", "--quiet", "--bare", "--no-local", "--template=", "--", url, "."];
+        Git::new(clone.folder.path(), &args).bytes().context("cannot reach the backup")?;
+
+        let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
+        for branch in branches.lines() {
+            clone.has_branch |= branch == BRANCH;
+            let is_manifest =
+                |name: &String| Path::new(name).ends_with("Cargo.toml") && !is_in_day_folder(name);
+            ensure!(
+                !clone.tree_of(branch)?.keys().any(is_manifest),
+                "that repository holds a workspace, so it could publish your inputs; nothing was \
+                 sent. Use a separate, private repository"
+            );
+        }
+        Ok(clone)
+    }
+
+    pub fn tree(&self) -> Result<Tree> {
+        if self.has_branch { self.tree_of(BRANCH) } else { Ok(Tree::new()) }
+    }
+
+    /// The contents of those `ids` that are anywhere in the backup's history.
+    pub fn contents<'a>(
+        &self,
+        ids: impl Iterator<Item = &'a BlobId>,
+    ) -> Result<BTreeMap<BlobId, Vec<u8>>> {
+        let requests = ids.unique().map(|id| format!("{id}\n")).join("");
+        let output = self.git(&["cat-file", "--batch"]).stdin(requests.as_bytes())?.bytes()?;
+        let mut contents = BTreeMap::new();
+        let mut rest = &output[..];
+        // Each reply is either `ID missing`, or `ID TYPE SIZE` and then the bytes and a newline.
+        while let Some(header) = (&mut rest).lines().next().transpose()? {
+            if let Some((id, _, size)) = header.split(' ').collect_tuple() {
+                let bytes = rest.split_off(..size.parse()?).context("git's output is cut off")?;
+                contents.insert(id.to_owned(), bytes.to_vec());
+                rest.split_off_first();
+            }
+        }
+        Ok(contents)
+    }
+
+    /// Adds or replaces `files` in one commit. Git rejects it if the backup has changed meanwhile.
+    pub fn send(&mut self, files: &[(&str, &[u8])], url: &str) -> Result<()> {
+        let mut script = Vec::new();
+        writeln!(script, "commit {BRANCH}\ncommitter xtask <xtask@example.invalid> now")?;
+        writeln!(script, "data <<END\nBack up private files\nEND")?;
+        if self.has_branch {
+            writeln!(script, "from {BRANCH}^0")?;
+        }
+        for (name, bytes) in files {
+            let name = name.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
+            writeln!(script, "M 100644 inline \"{name}\"\ndata {}", bytes.len())?;
+            script.extend_from_slice(bytes);
+        }
+        let before = self.tree()?;
+        self.git(&["fast-import", "--quiet", "--date-format=now"]).stdin(&script)?.bytes()?;
+        self.has_branch = true;
+        let after = self.tree()?;
+        if let Some(name) = before.keys().find(|&name| !after.contains_key(name)) {
+            bail!(
+                "sending would remove {name:?} from the backup, since a file and a folder have the \
+                 same name; rename the one in this workspace"
+            );
+        }
+        let push = self.git(&["push", "--quiet", "--no-verify", "--", url, BRANCH]);
+        push.bytes().context("cannot push to the backup, so nothing was changed; try again")?;
+        Ok(())
+    }
+
+    /// Leaves out symlinks and submodules, which have no contents to restore.
+    fn tree_of(&self, branch: &str) -> Result<Tree> {
+        let mut tree = Tree::new();
+        for entry in self.git(&["ls-tree", "-r", "-z", branch]).text()?.split('\0') {
+            if let Some((about, name)) = entry.split_once('\t')
+                && let Some(("100644" | "100755", _, id)) = about.split(' ').collect_tuple()
+            {
+                tree.insert(name.to_owned(), id.to_owned());
+            }
+        }
+        Ok(tree)
+    }
+
+    fn git(&self, args: &[&str]) -> Git {
+        Git::new(
+            self.folder.path(),
+            &[&["--git-dir=.", "-c", "core.ignoreCase=false"], args].concat(),
+        )
+    }
+}

@@ -1,0 +1,374 @@
+//! `cargo xtask backup`, as `inputs/README.md` and the changelog describe it.
+
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+use std::process::Command;
+
+use testing::{Done, Finish, Folder};
+
+use super::page::{CHANGELOG, INPUTS, Section};
+use super::shell;
+use crate::scratch::Scratch;
+
+const HEADING: &str = "Backing up";
+const INPUT: &str = "2023-01/input.txt";
+const NOTES: &str = "2023-01/puzzle.md";
+
+/// A workspace with a home folder of its own, and the address of the private remote.
+struct Machine {
+    scratch: Scratch,
+    url: String,
+}
+
+impl Machine {
+    fn new(remote: &Folder) -> Option<Self> {
+        let url = remote.path("private.git").display().to_string();
+        let machine = Self { scratch: shell::with_git()?, url };
+        machine.write("2023-01/example.txt", "public");
+        // The remote's default branch is not the backup's.
+        machine.run("git init --bare --initial-branch=master YOUR_PRIVATE_URL").succeeds();
+        machine.run("git init && git add . && git commit -m Start").succeeds();
+        Some(machine)
+    }
+
+    fn run(&self, script: &str) -> Done {
+        let script = script.replace("YOUR_PRIVATE_URL", &format!("'{}'", self.url));
+        shell::run(&self.scratch, "", &script)
+    }
+
+    fn connect(&self) -> Done {
+        self.run(&Section::of(INPUTS, HEADING).blocks[0])
+    }
+
+    fn command(&self) -> Command {
+        self.scratch.xtask("backup")
+    }
+
+    fn back_up(&self) -> Done {
+        self.scratch.follow(Section::of(INPUTS, HEADING).span("xtask backup"))
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        self.scratch.write(&format!("inputs/{name}"), contents);
+    }
+
+    fn read(&self, name: &str) -> Option<String> {
+        self.scratch.read(&format!("inputs/{name}"))
+    }
+
+    fn delete(&self, name: &str) {
+        fs::remove_file(self.scratch.path(&format!("inputs/{name}"))).unwrap();
+    }
+
+    /// The names of the remote's files.
+    fn backed_up(&self) -> Vec<String> {
+        let done = self.run("git -C YOUR_PRIVATE_URL ls-tree -rz --name-only main");
+        done.succeeds().stdout.split_terminator('\0').map(str::to_owned).collect()
+    }
+
+    fn in_backup(&self, name: &str) -> String {
+        self.run(&format!("git -C YOUR_PRIVATE_URL show main:{name}")).succeeds().stdout.clone()
+    }
+}
+
+fn one_machine() -> Option<(Folder, Machine)> {
+    let remote = Folder::default();
+    let machine = Machine::new(&remote)?;
+    machine.write(INPUT, "mine\n");
+    machine.connect().stdout_has(0, "1 sent, 0 written, 0 unchanged");
+    Some((remote, machine))
+}
+
+fn two_machines() -> Option<(Folder, Machine, Machine)> {
+    let (remote, first) = one_machine()?;
+    let second = Machine::new(&remote)?;
+    second.connect().stdout_has(0, "Restored inputs/2023-01/input.txt\n0 sent, 1 written");
+    Some((remote, first, second))
+}
+
+#[test]
+fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let private =
+        ["a \"b\"\n\\é.md", "example-notes.md", "input.txt", "input.txt~", "old/example.txt"];
+    let private = private.map(|name| format!("2023-01/{name}"));
+    let bytes = b"a\r\nb\n\0\xFF$Id$";
+    for name in &private {
+        first.write(name, bytes);
+    }
+    for name in [".hidden", ".old/a", "a.theirs", "awaiting-reply", "puzzle.html", "sample.txt"] {
+        first.write(&format!("2023-01/{name}"), "left out");
+    }
+    first.write("timings.json", "left out");
+    for machine in [&first, &second] {
+        machine.scratch.write("home/.config/git/ignore", "input.txt");
+        machine.scratch.write("home/.config/git/attributes", "* text eol=crlf ident");
+        machine.scratch.write_script("home/hooks/pre-push", "exit 1");
+        let settings = "git config --global core.autocrlf true
+            git config --global init.templateDir ~/nowhere
+            git config --global core.hooksPath ~/hooks
+            git config --global commit.gpgSign true
+            git config --global safe.bareRepository explicit
+            git config --global --unset user.email";
+        machine.run(settings).succeeds();
+        // As in a git hook.
+        machine.command().env("GIT_DIR", machine.scratch.path(".git")).finish().succeeds();
+        machine.run("rm ~/.gitconfig").succeeds();
+    }
+    assert_eq!(first.backed_up(), private);
+    for name in &private {
+        assert_eq!(fs::read(second.scratch.path(&format!("inputs/{name}"))).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn two_workspaces_in_one_home_and_one_repository_each_have_their_own_backup() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    let other = "mkdir -p other/inputs/2023-01 && cp -R Cargo.toml crates .gitignore other
+        cd other && echo other > inputs/2023-01/input.txt";
+    machine.run(other).succeeds();
+    machine.run("cd other && cargo xtask backup").stderr_has(1, "no backup yet");
+    machine.run("git init --bare ~/b && cd other && cargo xtask backup ../home/b").succeeds();
+    machine.run("cd other/crates && cargo xtask backup").stdout_has(0, "0 written, 1 unchanged");
+    machine.back_up().stdout_has(0, "0 sent, 0 written, 1 unchanged");
+    machine.run("git -C ~/b show main:2023-01/input.txt").stdout_has(0, "other");
+    assert_eq!(machine.in_backup(INPUT), "mine\n");
+}
+
+#[test]
+fn a_conflict_holds_back_only_its_file_until_the_user_has_resolved_it() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let theirs = format!("{INPUT}.theirs");
+    first.write(INPUT, "first");
+    first.back_up().succeeds();
+    second.write(INPUT, "second");
+    for notes in ["one", "two"] {
+        second.write(NOTES, notes);
+        second
+            .back_up()
+            .stderr_has(1, &format!("saved as inputs/{theirs}"))
+            .stdout_has(1, "1 sent");
+        assert_eq!([INPUT, NOTES].map(|name| first.in_backup(name)), ["first", notes]);
+        assert_eq!([INPUT, &theirs].map(|name| second.read(name).unwrap()), ["second", "first"]);
+    }
+
+    // A version that the user has not seen is a new conflict.
+    first.write(INPUT, "third");
+    first.back_up().succeeds();
+    second.back_up().stderr_has(1, &theirs);
+    second.delete(&theirs);
+    second.back_up().stderr_has(1, &theirs);
+    assert_eq!(second.read(&theirs).unwrap(), "third");
+
+    second.delete(&theirs);
+    second.back_up().stdout_has(0, "1 sent");
+    first.back_up().stdout_has(0, "Updated inputs/2023-01/input.txt");
+    assert_eq!(first.read(INPUT).unwrap(), "second");
+}
+
+#[test]
+fn notes_come_back_after_git_clean_although_the_puzzle_was_fetched_again() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    for folder in [".", "inputs/2023-01"] {
+        machine.write(NOTES, "The puzzle\nMy notes\n");
+        machine.back_up().succeeds();
+        machine.run(&format!("git clean -fx {folder}")).stdout_has(0, NOTES);
+        machine.write(NOTES, "The puzzle\n");
+        machine.back_up().stdout_has(0, "0 sent, 2 written");
+        assert_eq!(machine.read(NOTES).unwrap(), "The puzzle\nMy notes\n");
+    }
+}
+
+#[test]
+fn a_new_address_or_a_rewound_backup_overwrites_nothing() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine.write(INPUT, "newer");
+    machine.back_up().succeeds();
+    machine.run("git clone --bare YOUR_PRIVATE_URL ~/copy").succeeds();
+    machine.run("git -C YOUR_PRIVATE_URL update-ref refs/heads/main main~").succeeds();
+    machine.back_up().stderr_has(1, "input.txt.theirs");
+    assert_eq!(machine.read(INPUT).unwrap(), "newer");
+
+    machine.delete(&format!("{INPUT}.theirs"));
+    machine.write(INPUT, "mine\n");
+    machine.run("cargo xtask backup ~/copy").stderr_has(1, "input.txt.theirs");
+    assert_eq!(machine.read(INPUT).unwrap(), "mine\n");
+}
+
+#[test]
+fn a_public_or_wrong_address_is_refused_and_the_old_one_is_kept() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    let repositories = "git init --bare ~/empty.git && git remote add origin ~/empty.git
+        git config --global url.\"$HOME/\".insteadOf home:
+        git init --bare ~/fork && git push ~/fork HEAD:refs/heads/other
+        git init --bare ~/strict";
+    machine.run(repositories).succeeds();
+    machine.scratch.write_script("home/strict/hooks/pre-receive", "printf '\\033[2Jno'; exit 1");
+    for (address, error) in [
+        ("~/empty.git/", "remote \"origin\""),
+        ("\"file://$HOME/empty.git\"", "remote \"origin\""),
+        ("home:empty.git", "remote \"origin\""),
+        ("~/fork", "holds a workspace"),
+        (".", "holds a workspace"),
+        ("origin", "neither a URL nor a folder"),
+        ("crates", "cannot reach the backup"),
+        ("~/strict", "cannot push"),
+    ] {
+        machine.run(&format!("cargo xtask backup {address}")).stderr_has(1, error).lacks("\x1b");
+    }
+    machine
+        .run("for it in empty.git fork strict; do git ls-remote ~/$it main; done")
+        .succeeds()
+        .lacks("main");
+    machine.back_up().stdout_has(0, "1 unchanged");
+
+    machine.command().env("PATH", "").finish().stderr_has(1, "cannot run git");
+    machine.run("rm -rf .git && cargo xtask backup").stderr_has(1, "not a git repository");
+}
+
+#[test]
+fn a_kill_after_any_git_command_loses_nothing() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let script = r#"echo >> "$HOME/calls"
+        if [ $(wc -l < "$HOME/calls") = $LAST_CALL ]; then git "$@"; kill -9 $PPID; exit; fi"#;
+    let path = first.scratch.path_with("git", script);
+    for last_call in 1.. {
+        let text = format!("{last_call} edits");
+        second.write(NOTES, &text);
+        second.back_up().succeeds();
+        first.write(INPUT, &text);
+        first.scratch.write("home/calls", "");
+        let done =
+            first.command().env("PATH", &path).env("LAST_CALL", last_call.to_string()).finish();
+        first.back_up().succeeds();
+        assert_eq!([first.in_backup(INPUT), first.read(NOTES).unwrap()], [&*text; 2]);
+        if done.code.is_some() {
+            assert!(done.code == Some(0) && last_call > 5, "{done:?}");
+            break;
+        }
+    }
+}
+
+#[test]
+fn an_edit_during_the_push_is_not_overwritten() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    first.write(INPUT, "first");
+    first.back_up().succeeds();
+    second.write(NOTES, "notes");
+    let script = format!(r#"case "$*" in *push*) echo edit > "$HOME/../inputs/{INPUT}"; esac"#);
+    let done = second.command().env("PATH", second.scratch.path_with("git", &script)).finish();
+    done.stderr_has(1, "changed during the backup");
+    second.back_up().stderr_has(1, "input.txt.theirs");
+    assert_eq!(second.read(INPUT).unwrap(), "edit\n");
+}
+
+#[test]
+fn a_file_that_cannot_be_sent_is_reported_and_the_others_are_sent() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine.write("2023-02/input.txt", "private");
+    machine.back_up().succeeds();
+    machine.run("mv inputs/2023-02 ~ && ln -s ~/2023-02 inputs").succeeds();
+    symlink("nowhere", machine.scratch.path("inputs/2023-01/broken")).unwrap();
+    let latin1 = machine.scratch.path("inputs/2023-01").join(OsStr::from_bytes(b"caf\xE9"));
+    // Not every file system allows such a name.
+    let has_latin1 = fs::write(latin1, "").is_ok();
+    machine.write(NOTES, "notes");
+    let done = machine.back_up();
+    done.stdout_has(1, "1 sent")
+        .stderr_has(1, "inputs/2023-02 is not backed up")
+        .stderr_has(1, "inputs/2023-01/broken is not backed up");
+    assert_eq!(done.stderr.contains("not UTF-8"), has_latin1);
+
+    machine.delete(NOTES);
+    machine.write(&format!("{NOTES}/inner"), "");
+    machine.back_up().stderr_has(1, "a file and a folder have the same name");
+    assert_eq!(machine.in_backup(NOTES), "notes");
+}
+
+#[test]
+fn a_file_is_removed_for_good_by_the_steps_on_the_page() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine.write("2023-07/notes.md", "notes");
+    machine.back_up().succeeds();
+    machine.delete("2023-07/notes.md");
+    machine.run(&format!("cd\n{}", Section::of(INPUTS, HEADING).blocks[1])).succeeds();
+    machine.back_up().stdout_has(0, "0 written");
+    assert_eq!(machine.backed_up(), [INPUT]);
+}
+
+/// Users have backups with this layout, so it must work in every later release.
+#[test]
+fn a_backup_from_the_git_private_steps_works_after_the_changelogs_step() {
+    let remote = Folder::default();
+    let Some(machine) = Machine::new(&remote) else { return };
+    let names = ["2023-01/example.txt", INPUT, "2023-01/puzzle.html", "timings.json"];
+    for name in names {
+        machine.write(name, "old\r\n");
+    }
+    let released_steps = r#"git init --bare --initial-branch=main ~/aoc-inputs.git
+        git config alias.private '!git --git-dir="$HOME/aoc-inputs.git" --work-tree=inputs'
+        git private add . && git private commit -m Save && git private push YOUR_PRIVATE_URL main
+        rm -r inputs"#;
+    machine.run(released_steps).succeeds();
+    machine.write(NOTES, "new");
+
+    let sections = Section::all_of(CHANGELOG);
+    let upgrade = sections.iter().find(|section| section.has_span("~/aoc-inputs.git")).unwrap();
+    machine.run(upgrade.span("alias.private")).stdout_has(0, "1 sent, 1 written");
+    machine.run("git private status").stderr_has(1, "not a git command");
+    assert_eq!(names.map(|name| machine.read(name).is_some()), [false, true, false, false]);
+    assert_eq!(machine.read(INPUT).unwrap(), "old\r\n");
+    assert_eq!(names.map(|name| machine.in_backup(name)), ["old\r\n"; 4]);
+}
+
+#[test]
+fn random_edits_on_two_machines_all_survive() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let (machines, names) = ([&first, &second], [INPUT, NOTES]);
+    let lines = |machine: &Machine, name: &str| -> BTreeSet<String> {
+        machine.read(name).unwrap_or_default().lines().map(str::to_owned).collect()
+    };
+    // The user resolves a conflict by keeping the lines of both versions.
+    let resolve = |machine: &Machine| {
+        for name in names {
+            let theirs = format!("{name}.theirs");
+            if let Some(text) = machine.read(&theirs) {
+                machine.write(name, text + &machine.read(name).unwrap());
+                machine.delete(&theirs);
+            }
+        }
+    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut edits = Vec::new();
+    for step in 0..100 {
+        let (machine, name) = (machines[random.usize(..2)], names[random.usize(..2)]);
+        let old = machine.read(name).unwrap_or_default();
+        match random.u8(..8) {
+            kind @ 0..3 => {
+                machine.write(
+                    name,
+                    if kind == 0 { format!("{step}\n{old}") } else { format!("{old}{step}\n") },
+                );
+                edits.push((name, step.to_string()));
+            }
+            3 => resolve(machine),
+            4 => _ = fs::remove_file(machine.scratch.path("inputs/2023-01/.last-backup")),
+            _ => _ = machine.back_up().lacks("cannot"),
+        }
+        for (name, edit) in &edits {
+            assert!(machines.iter().any(|it| lines(it, name).contains(edit)), "{edit} at {step}");
+        }
+    }
+    for machine in [&first, &second, &first] {
+        resolve(machine);
+        machine.back_up();
+        resolve(machine);
+        machine.back_up().succeeds();
+    }
+    for (name, edit) in &edits {
+        assert!(machines.iter().all(|it| lines(it, name).contains(edit)), "{edit}");
+    }
+}
