@@ -59,7 +59,7 @@ fn used_last_file(workspace: &Workspace) -> Result<PathBuf> {
     Ok(workspace.scratch()?.join("last-day"))
 }
 
-fn of_current_folder(workspace: &Workspace) -> Option<Day> {
+pub fn of_current_folder(workspace: &Workspace) -> Option<Day> {
     let here = env::current_dir().and_then(fs::canonicalize).ok()?;
     let is_in = |folder: &Path| folder.canonicalize().is_ok_and(|folder| here.starts_with(folder));
     let mut days = workspace.days.iter();

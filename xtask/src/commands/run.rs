@@ -33,7 +33,9 @@ struct DayRun<'a> {
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let target = args.day.target()?;
     let day = target.day_or_default(workspace, Effect::Harmless)?;
-    if workspace.days.contains_key(&day) {
+    // The day edited last is only a guess, so running it must not confirm it for `submit`.
+    let is_chosen = target.day()?.is_some() || default_day::of_current_folder(workspace).is_some();
+    if is_chosen && workspace.days.contains_key(&day) {
         default_day::remember(workspace, day);
     }
     let cases = case::of_day(workspace, day)?;

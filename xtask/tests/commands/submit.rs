@@ -432,7 +432,7 @@ fn a_failure_to_connect_says_that_nothing_was_sent() {
 fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
     let Some((scratch, server)) = start("2020-11", "say 600") else { return };
     scratch.add_puppet("2020-12");
-    scratch.case("2020-12/input", "say 0", "");
+    scratch.case("2020-12/input", "say 12", "");
     let edit = |day: &str, hours: u64| {
         let file = scratch.path(&format!("crates/day{day}/Cargo.toml"));
         let later = SystemTime::now() + Duration::from_hours(hours);
@@ -445,6 +445,7 @@ fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
     {
         scratch.run(command);
         server.requests();
+        scratch.run("run").stderr_has(0, "Using 2020-12");
         for unnamed in ["submit", "record"] {
             let says = format!("2020-12 was edited last, but you last used {used}");
             scratch.run(unnamed).stderr_has(1, &says);
@@ -457,10 +458,11 @@ fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
     let mut in_folder = scratch.xtask("submit");
     in_folder.current_dir(scratch.path("crates/day2020-11")).finish().stderr_has(1, "Sending 600");
     fs::remove_dir_all(scratch.path("crates/day2020-14")).unwrap();
-    scratch.run("submit").stderr_has(1, "Sending 0");
+    scratch.run("submit").stderr_has(1, "Sending 12");
 
+    scratch.run("run 2020-12").succeeds();
     edit("2020-11", 2);
-    scratch.run("run").succeeds();
+    scratch.xtask("run").current_dir(scratch.path("inputs/2020-11")).finish().succeeds();
     scratch.run("record").stdout_has(0, "2020-11 input part 1: stored 600");
 }
 
