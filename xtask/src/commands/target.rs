@@ -14,7 +14,9 @@ use crate::workspace::Workspace;
 pub enum Word {
     Filter(Filter),
     /// A day of the year before it, or else a part.
-    Number(u8),
+    Digit(u8),
+    /// Always a day. In other templates, `01` names one.
+    TwoDigits(u8),
 }
 
 impl FromStr for Word {
@@ -22,7 +24,8 @@ impl FromStr for Word {
 
     fn from_str(text: &str) -> Result<Self> {
         let word = match (text.len(), text.parse()) {
-            (1 | 2, _) => text.parse().ok().map(Self::Number),
+            (1, _) => text.parse().ok().map(Self::Digit),
+            (2, _) => text.parse().ok().map(Self::TwoDigits),
             (4, Ok(year)) => Some(Self::Filter(Filter::Year(year))),
             _ => text.parse().ok().map(|day| Self::Filter(Filter::Day(day))),
         };
@@ -43,19 +46,22 @@ impl Target {
         let mut words = words.iter().copied().peekable();
         while let Some(word) = words.next() {
             match (word, words.peek()) {
-                (Word::Filter(Filter::Year(year)), Some(&Word::Number(number))) => {
+                (
+                    Word::Filter(Filter::Year(year)),
+                    Some(&(Word::Digit(number) | Word::TwoDigits(number))),
+                ) => {
                     target.filters.push(Filter::Day(Day::new(year, number)));
                     words.next();
                 }
                 (Word::Filter(filter), _) => target.filters.push(filter),
-                (Word::Number(number @ (1 | 2)), None) => {
+                (Word::Digit(number @ (1 | 2)), None) => {
                     let part = if number == 1 { Part::One } else { Part::Two };
                     ensure!(part_option.is_none_or(|other| other == part), "name only one part");
                     target.part = Some(part);
                 }
-                (Word::Number(number), _) => bail!(
+                (Word::Digit(number) | Word::TwoDigits(number), _) => bail!(
                     "cannot tell what {number} means: a day needs its year, as in `2023 {number}`, \
-                     and a part is a final 1 or 2"
+                     and a part is a final 1 or 2, with no leading zero"
                 ),
             }
         }
@@ -122,7 +128,7 @@ mod tests {
         ] {
             assert_eq!(read(line).unwrap(), expected);
         }
-        for line in ["7", "1 2020", "2020 1 3", "2020-01 1 2", "202", "x"] {
+        for line in ["7", "01", "2020-01 02", "1 2020", "2020 1 3", "2020-01 1 2", "202", "x"] {
             assert!(read(line).is_err(), "{line}");
         }
     }

@@ -341,6 +341,7 @@ fn the_day_and_the_part_may_be_left_out() {
         ("", "already stored"),
         ("2021-18 3", "cannot tell what 3 means"),
         ("3", "a day needs its year"),
+        ("01", "a day needs its year"),
     ] {
         scratch.run(&format!("submit {words}")).stderr_has(1, says);
     }
