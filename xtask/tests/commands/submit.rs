@@ -120,6 +120,24 @@ fn nothing_is_sent_without_one_line_from_the_users_own_input() {
 }
 
 #[test]
+fn a_placeholder_or_the_examples_answer_needs_force() {
+    let Some((scratch, server)) = start("2020-17", "") else { return };
+    scratch.case("2020-17/example2", "say 5\nsay 6\n", "");
+    for (input, says, sent) in [
+        ("say 0", "placeholder", "0"),
+        ("echo\n", "your whole input", "echo"),
+        ("\u{feff}say 5\r\nsay 6", "the same text as inputs/2020-17/example2.txt", "5"),
+    ] {
+        scratch.case("2020-17/input", input, "");
+        scratch.run("submit").stderr_has(1, says).stderr_has(1, "--force");
+        assert!(server.requests().is_empty());
+        scratch.run("submit --force");
+        assert_eq!(server.requests()[0].body, format!("level=1&answer={sent}"));
+    }
+    scratch.run("submit --answer 7").stderr_has(1, "Sending 7");
+}
+
+#[test]
 fn verify_passes_after_the_user_submits_their_reading_of_a_picture() {
     let Some((scratch, server)) = start("2021-05", "say #.\\n.#") else { return };
     server.will_say(article(RIGHT)).will_say(response(503, "")).will_say(article(RIGHT));

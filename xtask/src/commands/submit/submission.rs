@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::{Part, letters, output};
+use harness::{Part, input, letters, output};
 use itertools::Itertools;
 
 use crate::commands::options::Timeout;
@@ -60,6 +60,9 @@ impl<'a> Submission<'a> {
             own.input
         );
         read_if_unanswered(&own, part)?;
+        if !args.force && args.answer.is_none() {
+            ensure_not_an_example(&own, cases)?;
+        }
 
         let runner = Runner::build(workspace, [day], Mode::Quiet)?;
         let request = args.request(part);
@@ -101,9 +104,12 @@ impl<'a> Submission<'a> {
     /// Refuses an answer that is known to be wrong, or looks like a mistake.
     pub fn ensure_worth_sending(&self, guesses: &Guesses, force: bool) -> Result<()> {
         let Self { answer, part, .. } = self;
+        let is_input = input::read_file(&self.own.input).is_ok_and(|text| text.trim() == answer.0);
         let problem = match read_if_unanswered(&self.own, *part)?.get(Part::One) {
             _ if force => None,
             Some(part1) if part1 == *answer => Some("is the answer to part 1"),
+            _ if answer.0 == "0" => Some("looks like a placeholder"),
+            _ if is_input => Some("is your whole input"),
             _ if is_float(&answer.0) => Some("is not a whole number"),
             _ => is_debug_print(&answer.0).then_some("looks like a debug print of the value"),
         };
@@ -220,6 +226,20 @@ fn is_float(answer: &str) -> bool {
 /// Whether this looks like `{:?}` output for an option, a list, a struct or a string.
 fn is_debug_print(answer: &str) -> bool {
     answer == "None" || answer.ends_with([')', ']', '}', '"', '\''])
+}
+
+fn ensure_not_an_example(own: &Case, cases: &[Case]) -> Result<()> {
+    let text_of = |case: &Case| input::read_file(&case.input).unwrap_or_default();
+    let text = text_of(own);
+    for example in cases.iter().filter(|case| case.is_example()) {
+        ensure!(
+            text.is_empty() || text != text_of(example),
+            "{} has the same text as {}; put your own input there, or use --force",
+            own.input,
+            example.input
+        );
+    }
+    Ok(())
 }
 
 fn read_if_unanswered(case: &Case, part: Part) -> Result<Answers> {
