@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use harness::{Day, Part, interrupt, report};
@@ -15,7 +15,7 @@ use super::part_result::{Failure, PartResult, Status};
 use super::plan::{Plan, Step};
 use super::progress::Progress;
 use crate::process;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, modified};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -47,6 +47,11 @@ impl<'a> Runner<'a> {
     /// Why `day` cannot run, if it cannot.
     pub fn build_failure(&self, day: Day) -> Option<Failure> {
         self.binary(day).err()
+    }
+
+    /// This changes if another command builds `day` again.
+    pub fn build_time(&self, day: Day) -> Option<SystemTime> {
+        modified(self.binaries.get(&day)?)
     }
 
     fn binary(&self, day: Day) -> Result<&Path, Failure> {

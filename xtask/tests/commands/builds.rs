@@ -8,7 +8,7 @@ use harness::Part;
 use harness::report::{Outcome, Record};
 use testing::Finish;
 
-use crate::scratch::{Scratch, puppet};
+use crate::scratch::{Scratch, puppet, puppet_with_suffix};
 
 const CARGO: &str = env!("CARGO");
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
@@ -35,7 +35,7 @@ fn set_old_time(scratch: &Scratch, name: &str) {
 
 /// A puppet that adds `!` to its answers.
 fn broken(day: &str) -> String {
-    puppet(day).replace(r#"default_value = """#, r#"default_value = "!""#)
+    puppet_with_suffix(day, "!")
 }
 
 #[test]

@@ -166,6 +166,11 @@ pub fn puppet(day: &str) -> String {
         .replace("@NUMBER@", &number.to_string())
 }
 
+/// A puppet that adds `suffix` to its answers.
+pub fn puppet_with_suffix(day: &str, suffix: &str) -> String {
+    puppet(day).replace(r#"default_value = """#, &format!("default_value = {suffix:?}"))
+}
+
 /// Whether a tool that not every machine has is here. If not, this says what goes untested.
 pub fn has(tool: &str) -> bool {
     let found = Command::new(tool)

@@ -494,9 +494,10 @@ fn an_answer_that_changes_during_the_countdown_is_not_sent() {
 
     let Some((scratch, server)) = start("2020-15", "say 60") else { return };
     let returning = |last_digit: &str| {
-        let default = format!("default_value = {last_digit:?}");
-        let source = crate::scratch::puppet("2020-15").replace(r#"default_value = """#, &default);
-        scratch.write("crates/day2020-15/src/main.rs", source);
+        scratch.write(
+            "crates/day2020-15/src/main.rs",
+            crate::scratch::puppet_with_suffix("2020-15", last_digit),
+        );
     };
     returning("0");
     // The clock starts before the build, so a slow build can outlast a short wait.
@@ -541,4 +542,19 @@ fn an_answer_that_changes_or_fails_during_the_question_is_not_sent() {
         assert_eq!((submit.finish().code, server.requests().len()), (Some(1), 0));
         terminal.read_through(says);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_answer_of_a_build_that_skipped_the_example_is_not_sent() {
+    let Some((scratch, server)) = start("2020-18", "say 7") else { return };
+    scratch.case("2020-18/example", "await go", "part1 = 'go'");
+    let submit = scratch.xtask("submit").spawn().unwrap();
+    wait_for(600, || scratch.read("go.day-started"));
+    scratch
+        .write("crates/day2020-18/src/main.rs", crate::scratch::puppet_with_suffix("2020-18", "1"));
+    scratch.run("run --input input").stdout_has(0, "part 1: 71");
+    scratch.write("go", "");
+    submit.finish().stderr_has(1, "nothing was sent: 2020-18 was built again");
+    assert!(server.requests().is_empty());
 }

@@ -65,6 +65,7 @@ impl<'a> Submission<'a> {
         }
 
         let runner = Runner::build(workspace, [day], Mode::Quiet)?;
+        let build_time = runner.build_time(day);
         let request = args.request(part);
         let mut mismatches = Vec::new();
         if let Some(failure) = runner.build_failure(day) {
@@ -80,6 +81,10 @@ impl<'a> Submission<'a> {
             }
         }
         let (answer, printed) = compute(&runner, &own, cases, part, args)?;
+        ensure!(
+            runner.build_time(day) == build_time,
+            "{day} was built again while `submit` ran it; run `submit` again"
+        );
         Ok(Self { answer, own, part, printed, mismatches })
     }
 
