@@ -12,6 +12,7 @@ use itertools::Itertools;
 use crate::workspace::{self, ShownPath, Workspace};
 
 /// `NAME.txt` and `NAME.answers.toml`, either of which may be missing.
+#[derive(Clone)]
 pub struct Case {
     pub day: Day,
     pub name: String,

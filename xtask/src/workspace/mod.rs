@@ -77,7 +77,7 @@ fn text<'a>(object: &'a json::Object, key: &str) -> Option<&'a str> {
 }
 
 /// An absolute path that is displayed relative to the workspace root, with `/` on every system.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ShownPath {
     full: PathBuf,
     shown: String,

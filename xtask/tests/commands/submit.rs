@@ -485,45 +485,66 @@ fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
     scratch.run("record").stdout_has(0, "2020-11 input part 1: stored 600");
 }
 
-#[test]
+/// Runs `submit --wait`, and `change` during its countdown. Only the output after that is kept.
 #[cfg(unix)]
-fn an_answer_that_changes_during_the_countdown_is_not_sent() {
+fn change_during_countdown(
+    (scratch, server): &(Scratch, Server),
+    day: &str,
+    change: impl FnOnce(),
+) -> testing::Done {
     use std::io::{BufRead, BufReader};
 
     use rustix::process::Signal;
 
-    let Some((scratch, server)) = start("2020-15", "say 60") else { return };
-    let returning = |last_digit: &str| {
-        scratch.write(
-            "crates/day2020-15/src/main.rs",
-            crate::scratch::puppet_with_suffix("2020-15", last_digit),
-        );
-    };
-    returning("0");
-    // The clock starts before the build, so a slow build can outlast a short wait.
-    for wait in [4, 30, 300] {
+    scratch.run(&format!("run {day} --input input")).succeeds();
+    // The clock starts before the build, so a slow machine can outlast a short wait.
+    for wait in [2, 20, 200] {
         let now = 1_700_000_000;
-        scratch.write("inputs/2020-15/guesses.toml", format!("wait_until = {}", now + wait));
-        let mut command = scratch.xtask("submit 2020-15 --wait");
+        scratch
+            .write(&format!("inputs/{day}/guesses.toml"), format!("wait_until = {}", now + wait));
+        let mut command = scratch.xtask(&format!("submit {day} --wait"));
         let mut submit = command.env("AOC_NOW", now.to_string()).spawn().unwrap();
         let mut lines = BufReader::new(submit.stderr.take().unwrap()).lines().map(Result::unwrap);
-        if !lines.any(|line| line.starts_with("600 will be sent in")) {
-            submit.wait().unwrap();
-            server.requests();
-            continue;
+        if lines.any(|line| line.contains(" will be sent in")) {
+            testing::send(&submit, Signal::STOP);
+            change();
+            testing::send(&submit, Signal::CONT);
+            let stderr = lines.collect();
+            return testing::Done { stderr, ..submit.finish() };
         }
-        testing::send(&submit, Signal::STOP);
-        returning("1");
-        testing::send(&submit, Signal::CONT);
-        let error = lines.last().unwrap();
-        assert!(
-            error.contains("nothing was sent: the answer has changed from 600 to 601"),
-            "{error}"
-        );
-        assert_eq!((submit.wait().unwrap().code(), server.requests().len()), (Some(1), 0));
-        return;
+        submit.wait().unwrap();
+        server.requests();
     }
     panic!("there was no countdown");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_answer_that_changes_during_the_countdown_is_not_sent() {
+    let Some(both @ (scratch, server)) = &start("2020-15", "say 60") else { return };
+    let source = crate::scratch::puppet_with_suffix("2020-15", "1");
+    let edit = || scratch.write("crates/day2020-15/src/main.rs", source);
+    change_during_countdown(both, "2020-15", edit)
+        .stderr_has(1, "nothing was sent: the answer has changed from 60 to 601");
+    assert!(server.requests().is_empty());
+}
+
+#[test]
+#[cfg(unix)]
+fn the_examples_are_checked_again_after_the_countdown() {
+    let Some(both @ (scratch, server)) = &start("2020-19", "say 7") else { return };
+    let add_example = || scratch.case("2020-19/example", "say 50", "part1 = 49");
+    change_during_countdown(both, "2020-19", add_example).stderr_has(1, "but got \"50\"");
+    assert!(server.requests().is_empty());
+
+    let likely = "# part1 = 49\n";
+    scratch.case("2020-19/example", "say 50", likely);
+    let mend = || {
+        scratch.case("2020-19/example", "say 49", "");
+        server.will_say(article(RIGHT));
+    };
+    change_during_countdown(both, "2020-19", mend).stdout_has(0, "7 is the right answer");
+    assert_eq!(scratch.read("inputs/2020-19/example.answers.toml").unwrap(), likely);
 }
 
 #[test]

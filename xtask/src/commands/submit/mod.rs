@@ -2,7 +2,7 @@ mod submission;
 
 use std::fs;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use harness::{Day, Part, output};
 
 use self::submission::{Options, Submission};
@@ -11,7 +11,7 @@ use super::options::DayAndPart;
 use super::target::Target;
 use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
-use crate::inputs::case::{self, Case};
+use crate::inputs::case::Case;
 use crate::site::guesses::Guesses;
 use crate::site::page::Page;
 use crate::site::{Reply, Site, Verdict, clock, download, page};
@@ -38,8 +38,7 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     if !calendar::parts(day).contains(&part) {
         return claim_last_star(site, options);
     }
-    let cases = case::of_day(workspace, day)?;
-    let submission = ready_to_send(site, &cases, part, options).context(NOT_SENT)?;
+    let submission = ready_to_send(workspace, day, part, options).context(NOT_SENT)?;
     let answer = &submission.answer;
 
     // Another command may have sent an answer meanwhile. The lock lasts until the reply is stored.
@@ -76,25 +75,41 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
 
 /// Computes and checks the answer, and then asks or counts down if it must. Those can take long, so
 /// this does not hold the lock.
-fn ready_to_send<'a>(
-    site: &Site,
-    cases: &'a [Case],
+fn ready_to_send(
+    workspace: &Workspace,
+    day: Day,
     part: Part,
     options: &Options,
-) -> Result<Submission<'a>> {
-    let mut submission = Submission::prepare(site, cases, part, options)?;
-    let guesses = Guesses::read(site.workspace, site.day)?;
-    submission.ensure_worth_sending(&guesses, options.force)?;
-    if !options.wait {
-        guesses.ensure_wait_is_over(clock::now())?;
+) -> Result<Submission> {
+    let mut submission = Submission::prepare(workspace, day, part, options)?;
+    let mut has_asked = false;
+    loop {
+        let guesses = Guesses::read(workspace, day)?;
+        submission.ensure_worth_sending(&guesses, options.force)?;
+        if !options.wait {
+            guesses.ensure_wait_is_over(clock::now())?;
+        }
+        let asked_now = !has_asked && submission.confirm(options.force)?;
+        has_asked |= asked_now;
+        let answer = &submission.answer;
+        let has_waited =
+            clock::count_down(&format!("{answer} will be sent in"), guesses.wait_until);
+        if !asked_now && !has_waited {
+            return Ok(submission);
+        }
+
+        // The user may have changed the code, its manifest, an input or an answers file meanwhile.
+        let again = Submission::prepare(&Workspace::find()?, day, part, options)
+            .with_context(|| format!("the answer was {answer}, but something has changed"))?;
+        ensure!(
+            again.answer == *answer,
+            "the answer has changed from {} to {} while `submit` waited; run it again to send the \
+             new one",
+            indented(&answer.0),
+            indented(&again.answer.0)
+        );
+        submission = again;
     }
-    let has_asked = submission.confirm(options.force)?;
-    let message = format!("{} will be sent in", submission.answer);
-    let has_waited = clock::count_down(&message, guesses.wait_until);
-    if has_asked || has_waited {
-        submission.compute_again(cases, options)?;
-    }
-    Ok(submission)
 }
 
 /// The star is already won, so a failure here is only a note.

@@ -3,28 +3,34 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::{Part, input, letters, output};
+use harness::{Day, Part, input, letters, output};
 use itertools::Itertools;
 
 use crate::commands::options::Timeout;
-use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};
+use crate::days::{Mode, Need, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
-use crate::inputs::case::Case;
-use crate::site::Site;
+use crate::inputs::case::{self, Case};
 use crate::site::guesses::Guesses;
 use crate::terminal::indented;
 use crate::workspace::{Lock, Workspace};
 
 const MAX_ANSWER_BYTES: usize = 1000;
 
-pub struct Submission<'a> {
+pub struct Submission {
     pub answer: AnswerText,
     own: Case,
     part: Part,
     /// The day's own answer. With `--answer`, this may be a picture or missing.
     printed: Option<AnswerText>,
-    /// The results that differ from a stored or likely answer on the day's other inputs.
-    mismatches: Vec<PartResult<'a>>,
+    mismatches: Vec<Mismatch>,
+}
+
+/// Another input, on which the day does not return the stored or likely answer.
+struct Mismatch {
+    case: Case,
+    /// `None` if the expected answer is a stored one.
+    likely: Option<AnswerText>,
+    has_answer: bool,
 }
 
 /// The options of `submit`.
@@ -50,9 +56,9 @@ impl Options {
     }
 }
 
-impl<'a> Submission<'a> {
-    pub fn prepare(site: &Site, cases: &'a [Case], part: Part, args: &Options) -> Result<Self> {
-        let Site { workspace, day, .. } = *site;
+impl Submission {
+    pub fn prepare(workspace: &Workspace, day: Day, part: Part, args: &Options) -> Result<Self> {
+        let cases = &case::of_day(workspace, day)?;
         let own = Case::own(workspace, day);
         ensure!(
             own.input.exists(),
@@ -86,24 +92,6 @@ impl<'a> Submission<'a> {
             "{day} was built again while `submit` ran it; run `submit` again"
         );
         Ok(Self { answer, own, part, printed, mismatches })
-    }
-
-    /// Fails if the answer has changed, since the user may have edited the code or the input.
-    pub fn compute_again(&mut self, cases: &[Case], args: &Options) -> Result<()> {
-        // The day's manifest may have changed too.
-        let workspace = &Workspace::find()?;
-        let runner = Runner::build(workspace, [self.own.day], Mode::Quiet)?;
-        let (answer, printed) = compute(&runner, &self.own, cases, self.part, args)
-            .with_context(|| format!("the answer was {}, but not any more", self.answer))?;
-        ensure!(
-            answer == self.answer,
-            "the answer has changed from {} to {} while `submit` waited; run it again to send the \
-             new one",
-            indented(&self.answer.0),
-            indented(&answer.0)
-        );
-        self.printed = printed;
-        Ok(())
     }
 
     /// Refuses an answer that is known to be wrong, or looks like a mistake.
@@ -160,9 +148,9 @@ impl<'a> Submission<'a> {
             output::note("note: `verify` will fail this part until your code returns that answer");
             return Ok(());
         }
-        for PartResult { case, answer, likely, .. } in &self.mismatches {
+        for Mismatch { case, likely, has_answer } in &self.mismatches {
             // An error does not make the expected answer suspect: the example may just need options.
-            if answer.is_err() {
+            if !has_answer {
                 continue;
             }
             let message = match likely {
@@ -258,13 +246,9 @@ fn read_if_unanswered(case: &Case, part: Part) -> Result<Answers> {
     Ok(answers)
 }
 
-/// Runs the part on another input, and returns the result if it is not the expected answer. Failing
-/// a stored answer is an error unless `force` is set.
-fn check_other_input<'a>(
-    runner: &Runner,
-    plan: &Plan<'a>,
-    force: bool,
-) -> Result<Option<PartResult<'a>>> {
+/// Runs the part on another input, and notes any mismatch. Failing a stored answer is an error
+/// unless `force` is set.
+fn check_other_input(runner: &Runner, plan: &Plan, force: bool) -> Result<Option<Mismatch>> {
     let result = runner.execute(plan).pop();
     let Some(result) = result.filter(|it| !matches!(it.status(), Status::Ok | Status::Likely))
     else {
@@ -284,7 +268,11 @@ fn check_other_input<'a>(
     }
     let likely = result.likely.as_ref().map(|it| format!("; the page's likely answer is {it}"));
     output::note(format_args!("note: {failure_message}{}", likely.unwrap_or_default()));
-    Ok(Some(result))
+    Ok(Some(Mismatch {
+        case: plan.case.clone(),
+        has_answer: result.answer.is_ok(),
+        likely: result.likely,
+    }))
 }
 
 #[cfg(test)]
