@@ -17,6 +17,9 @@ use super::checksums::Snapshot;
 use super::stamps::{Stamp, Stamps};
 use crate::workspace::{Package, Workspace, files_below};
 
+/// The second build replaces what was outdated. More are needed if files are saved meanwhile.
+const MAX_BUILDS: usize = 4;
+
 /// Builds as many of `packages` as possible, in a way that meets the rule.
 pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> Result<Build> {
     let mut checker = Checker::new(workspace, packages, profile);
@@ -27,18 +30,24 @@ pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> 
         checker = Checker::new(workspace, packages, profile);
     }
 
-    let (build, outdated) = checker.build_once(packages)?;
-    if outdated.is_empty() {
-        return Ok(build);
+    let mut removed: Vec<Artifact> = Vec::new();
+    for round in 0..MAX_BUILDS {
+        let (build, outdated) = checker.build_once(packages)?;
+        // A source that was edited while it was compiled again is left for the next command.
+        if outdated.iter().all(|artifact| round > 0 && !artifact.is_cached) {
+            return Ok(build);
+        }
+        let was_removed = |id| removed.iter().any(|artifact| artifact.package_id == id);
+        if let Some(artifact) =
+            outdated.iter().find(|it| it.is_cached && was_removed(&*it.package_id))
+        {
+            let folder = artifact.folder().display();
+            bail!("cargo's cached build of {folder} does not match its sources; run `cargo clean`");
+        }
+        cargo::remove(workspace, &outdated, &build, profile)?;
+        removed = outdated;
     }
-    cargo::remove(workspace, &outdated, &build, profile)?;
-    let (build, outdated) = checker.build_once(packages)?;
-    // A source that was edited during this build too is left for the next command.
-    if let Some(artifact) = outdated.iter().find(|artifact| artifact.is_cached) {
-        let folder = artifact.folder().display();
-        bail!("cargo's cached build of {folder} does not match its sources; run `cargo clean`");
-    }
-    Ok(build)
+    bail!("the sources kept changing during the build; run the command again")
 }
 
 struct Checker<'a> {

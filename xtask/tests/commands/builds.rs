@@ -509,3 +509,25 @@ fn two_days_may_each_have_a_second_binary_of_the_same_name() {
         verify().stdout_has(0, "2 ok").lacks("Compiling");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_day_that_is_saved_while_another_is_built_again_is_built_too() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.write("crates/helper/Cargo.toml", "package.name = 'helper'\nfeatures.on = []");
+    for day in ["2022-10", "2022-11"] {
+        add_day_with_features(&scratch, day, "features = []", "off");
+    }
+    alone(&scratch, XTASK, "verify").finish().stdout_has(0, "2 ok");
+    let source = scratch.read(MAIN).unwrap();
+    restore_old(&scratch, MAIN, &format!("{source} // older"));
+    scratch.write("saved.rs", source.replace("helper::TEXT", "\"edited\""));
+    let script = format!(
+        "'{CARGO}' \"$@\" || exit
+        if [ $1 = clean ]; then touch cleaned
+        elif [ -f cleaned ] && [ -f saved.rs ]; then mv saved.rs crates/day2022-11/src/main.rs; fi"
+    );
+    scratch.write_script("cargo", &script);
+    let done = alone(&scratch, XTASK, "verify").env("CARGO", scratch.path("cargo")).finish();
+    done.stdout_has(1, "1 ok, 1 wrong").lacks("cargo clean");
+}
