@@ -40,6 +40,17 @@ impl Build {
         self.artifacts.iter().filter(move |artifact| artifact.package_id == id)
     }
 
+    /// Whether cargo kept `artifact` and all that it produced. Plain cargo may have run a build script
+    /// again, and the only sign of that is that the rest of its package was just compiled.
+    pub fn is_reused(&self, artifact: &Artifact) -> bool {
+        if artifact.is_build_script() {
+            return self
+                .of_package(&artifact.package_id)
+                .all(|it| it.is_cached || !it.needs_stamp());
+        }
+        artifact.is_cached
+    }
+
     /// The files and folders that `artifact` was built from, except generated ones and `harness`.
     pub fn sources(&self, workspace: &Workspace, artifact: &Artifact) -> Vec<PathBuf> {
         // A build script may read any file of its crate.

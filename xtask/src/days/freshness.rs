@@ -111,7 +111,9 @@ impl<'a> Checker<'a> {
         let Some(file) = artifact.filenames.first() else { return Ok(true) };
         let workspace = self.workspace;
         let stamps = self.stamps_of(artifact.folder());
-        if artifact.is_cached && stamps.by_file.get(file).is_some_and(|it| it.holds(file, after)) {
+        if build.is_reused(artifact)
+            && stamps.by_file.get(file).is_some_and(|it| it.holds(file, after))
+        {
             return Ok(true);
         }
 

@@ -177,6 +177,26 @@ fn a_build_script_runs_again_when_its_data_is_replaced_or_deleted() {
 }
 
 #[test]
+fn a_build_scripts_output_from_cargo_check_is_not_trusted() {
+    let Some(scratch) = Scratch::new() else { return };
+    add_plain_day(&scratch, "2022-10", r#"env!("DATA")"#);
+    let script = r#"fn main() {
+        println!("cargo::rerun-if-changed=data.txt");
+        println!("cargo::rustc-env=DATA={}", std::fs::read_to_string("data.txt").unwrap());
+    }"#;
+    let data = "crates/day2022-10/data.txt";
+    scratch.write("crates/day2022-10/build.rs", script);
+    scratch.write(data, "old");
+    let run = || alone(&scratch, XTASK, "run").finish();
+    run().stdout_has(1, "the answer is old");
+    scratch.write(data, "new");
+    alone(&scratch, CARGO, "check").finish().succeeds();
+    restore_old(&scratch, data, "old");
+    run().stdout_has(1, "the answer is old");
+    run().stdout_has(1, "the answer is old").lacks("Compiling");
+}
+
+#[test]
 fn neither_a_swap_file_nor_a_note_causes_a_build() {
     let Some(scratch) = with_a_module("2022-09") else { return };
     scratch.run("verify").succeeds();
