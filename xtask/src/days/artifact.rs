@@ -66,10 +66,8 @@ impl Build {
                 sources.push(source);
             }
         }
-        // Cargo updates the list of a binary's sources only when the whole build succeeds.
-        if sources.is_empty() || artifact.executable.is_some() && !self.has_succeeded {
-            sources.retain(|source| source.exists());
-            sources.extend(files_below(&artifact.folder().join("src")));
+        if sources.is_empty() {
+            return files_below(&artifact.folder().join("src"));
         }
         sources
     }

@@ -39,7 +39,27 @@ pub fn build(workspace: &Workspace, packages: &[&Package], profile: Profile) -> 
         .context("cannot run cargo")?;
     let messages = String::from_utf8_lossy(&done.stdout);
     let artifacts = messages.lines().filter_map(|line| json::from_str(line).ok()).collect();
-    Ok(Build { artifacts, has_succeeded: done.status.success() })
+    let build = Build { artifacts, has_succeeded: done.status.success() };
+    if !build.has_succeeded {
+        update_source_lists(workspace, &build, profile)?;
+    }
+    Ok(build)
+}
+
+/// Cargo writes the list of a binary's sources only when the whole build succeeds. So this asks
+/// again for just the days that were compiled, which leaves it nothing else to do.
+fn update_source_lists(workspace: &Workspace, build: &Build, profile: Profile) -> Result<()> {
+    let mut args = Vec::new();
+    for artifact in &build.artifacts {
+        if artifact.executable.is_some() && artifact.needs_stamp() && !artifact.is_cached {
+            args.extend(["--package", &artifact.package_id, "--bin", &artifact.target.name]);
+        }
+    }
+    if !args.is_empty() {
+        process::output_of(command(workspace, "build", profile).args(args))
+            .context("a day no longer compiles; run the command again")?;
+    }
+    Ok(())
 }
 
 /// Makes cargo build the `outdated` artifacts again.

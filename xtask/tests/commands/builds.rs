@@ -160,6 +160,21 @@ fn an_older_module_is_built_in_a_crate_with_a_second_binary() {
 }
 
 #[test]
+fn a_source_that_a_day_gains_beside_a_broken_day_is_tracked() {
+    let Some(scratch) = Scratch::new() else { return };
+    add_plain_day(&scratch, "2022-10", "0");
+    add_plain_day(&scratch, "2022-11", "0");
+    alone(&scratch, XTASK, "verify").finish().stdout_has(1, "2 unrecorded");
+    add_plain_day(&scratch, "2022-10", r#"include_str!("../data.txt")"#);
+    add_plain_day(&scratch, "2022-11", "does not compile");
+    scratch.write("crates/day2022-10/data.txt", "new");
+    alone(&scratch, XTASK, "verify").finish().stdout_has(1, "1 build-failed, 1 unrecorded");
+    alone(&scratch, XTASK, "verify").finish().lacks("Compiling day2022-10");
+    restore_old(&scratch, "crates/day2022-10/data.txt", "old");
+    alone(&scratch, XTASK, "run 2022-10").finish().stdout_has(1, "the answer is old");
+}
+
+#[test]
 fn a_build_script_runs_again_when_its_data_is_replaced_or_deleted() {
     let Some(scratch) = with_a_module("2022-08") else { return };
     let script = r#"fn main() {
