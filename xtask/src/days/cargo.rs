@@ -115,6 +115,8 @@ fn command(workspace: &Workspace, verb: &str, profile: Profile) -> Command {
     let mut cargo = process::cargo();
     // A relative `CARGO_TARGET_DIR` would point elsewhere after the change of directory.
     cargo.env("CARGO_TARGET_DIR", &workspace.target);
+    // The lists of sources are read as relative to the root, whatever the user has set.
+    cargo.env("CARGO_BUILD_DEP_INFO_BASEDIR", &workspace.root);
     cargo.current_dir(&workspace.root).args([verb, "--profile", profile.name()]);
     cargo
 }

@@ -253,13 +253,15 @@ fn a_build_target_and_a_relative_target_folder_are_followed() {
 }
 
 #[test]
-fn a_build_folder_inside_the_target_folder_is_not_taken_for_a_platform() {
-    let Some(scratch) = without_libraries("new") else { return };
-    scratch.write(".cargo/config.toml", "build.build-dir = 'target/build'");
-    let run = || scratch.xtask("run").env_remove("CARGO_TARGET_DIR").finish();
-    run().stdout_has(1, "the answer is new");
-    restore_old(&scratch, MAIN, &printing("old"));
-    run().stdout_has(1, "the answer is old");
+fn neither_a_build_folder_nor_a_base_for_source_lists_hides_an_older_file() {
+    for setting in ["build.build-dir = 'target/build'", "build.dep-info-basedir = 'crates'"] {
+        let Some(scratch) = without_libraries("new") else { return };
+        scratch.write(".cargo/config.toml", setting);
+        let run = || scratch.xtask("run").env_remove("CARGO_TARGET_DIR").finish();
+        run().stdout_has(1, "the answer is new");
+        restore_old(&scratch, MAIN, &printing("old"));
+        run().stdout_has(1, "the answer is old");
+    }
 }
 
 #[test]
