@@ -1,6 +1,7 @@
 //! The locks that keep two commands from changing stored files, or from building, at once.
 
 use std::fs::{File, TryLockError};
+use std::io::ErrorKind;
 use std::path::Path;
 use std::thread;
 use std::time::Duration;
@@ -23,8 +24,11 @@ impl Lock {
         let mut has_noted = false;
         // Polled, since a blocking call would not return at Ctrl-C while that is being deferred.
         while let Err(error) = file.try_lock() {
-            if let TryLockError::Error(error) = error {
-                return Err(error).with_context(failed);
+            match error {
+                TryLockError::WouldBlock => {}
+                // Like cargo, carry on where the file system has no locks.
+                TryLockError::Error(error) if error.kind() == ErrorKind::Unsupported => break,
+                TryLockError::Error(error) => return Err(error).with_context(failed),
             }
             ensure!(!interrupt::pending(), "interrupted");
             if !has_noted {

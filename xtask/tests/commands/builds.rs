@@ -568,3 +568,22 @@ fn a_day_that_is_saved_while_another_is_built_again_is_built_too() {
     let done = alone(&scratch, XTASK, "verify").env("CARGO", scratch.path("cargo")).finish();
     done.stdout_has(1, "1 ok, 1 wrong").lacks("cargo clean");
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn commands_work_on_a_file_system_without_locks() {
+    let Some(scratch) = without_libraries("new") else { return };
+    let enosys = rustix::io::Errno::NOSYS.raw_os_error();
+    let source = format!(
+        r#"extern "C" {{ fn __errno_location() -> *mut i32; }}
+        #[no_mangle] unsafe extern "C" fn flock() -> i32 {{ *__errno_location() = {enosys}; -1 }}"#
+    );
+    scratch.write("crates/helper/no_locks.rs", source);
+    scratch.command("rustc", "--crate-type=cdylib no_locks.rs").finish().succeeds();
+    // `LD_PRELOAD` cannot hold a path with spaces.
+    let library = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    fs::copy(scratch.path("crates/helper/libno_locks.so"), &library).unwrap();
+    let run = |args| alone(&scratch, XTASK, args).env("LD_PRELOAD", &library).finish();
+    run("run").stdout_has(1, "the answer is new").lacks("LD_PRELOAD");
+    run("new 2022-11").succeeds();
+}
