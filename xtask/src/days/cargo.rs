@@ -1,6 +1,6 @@
 //! Runs `cargo build`, and removes what it built.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -11,7 +11,10 @@ use miniserde::json;
 
 use super::artifact::{Artifact, Build};
 use crate::process;
-use crate::workspace::{Package, Workspace};
+use crate::workspace::{Lock, Package, Workspace};
+
+/// In the order that cargo takes them. Since 1.96, a separate build folder has only the first.
+const CARGO_LOCKS: [&str; 2] = [".cargo-build-lock", ".cargo-lock"];
 
 #[derive(Clone, Copy)]
 pub enum Profile {
@@ -97,18 +100,29 @@ pub fn remove(
 /// Deletes the files of a library. It first waits for any cargo that may be using them.
 pub fn delete(files: &[String]) -> Result<()> {
     for file in files {
-        let mut folders = Path::new(file).ancestors().skip(1);
-        let lock = folders.find_map(|folder| File::open(folder.join(".cargo-lock")).ok());
-        if let Some(lock) = &lock {
-            // Cargo, too, carries on where the file system has no locks.
-            let _ = lock.lock();
-        }
+        let _locks = lock_like_cargo(Path::new(file))?;
         match fs::remove_file(file) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             result => result.with_context(|| format!("cannot remove the outdated {file}"))?,
         }
     }
     Ok(())
+}
+
+/// Takes cargo's locks on the nearest folder above `file` that has any.
+fn lock_like_cargo(file: &Path) -> Result<Vec<Lock>> {
+    let mut locks = Vec::new();
+    for folder in file.ancestors().skip(1) {
+        for path in CARGO_LOCKS.map(|name| folder.join(name)) {
+            if path.exists() {
+                locks.push(Lock::acquire(&path, "    Blocking waiting for another cargo")?);
+            }
+        }
+        if !locks.is_empty() {
+            break;
+        }
+    }
+    Ok(locks)
 }
 
 fn command(workspace: &Workspace, verb: &str, profile: Profile) -> Command {

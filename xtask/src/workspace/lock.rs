@@ -18,7 +18,7 @@ pub struct Lock {
 
 impl Lock {
     /// Prints `note` if it has to wait.
-    pub(super) fn acquire(path: &Path, note: &str) -> Result<Self> {
+    pub fn acquire(path: &Path, note: &str) -> Result<Self> {
         let failed = || format!("cannot lock {}", path.display());
         let file = File::create(path).with_context(failed)?;
         let mut has_noted = false;

@@ -1,6 +1,7 @@
 //! What runs is built from the sources as they are now, whichever command asks.
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
@@ -586,4 +587,28 @@ fn commands_work_on_a_file_system_without_locks() {
     let run = |args| alone(&scratch, XTASK, args).env("LD_PRELOAD", &library).finish();
     run("run").stdout_has(1, "the answer is new").lacks("LD_PRELOAD");
     run("new 2022-11").succeeds();
+}
+
+#[test]
+fn a_library_is_not_deleted_while_another_cargo_holds_either_lock() {
+    let Some(scratch) = Scratch::new() else { return };
+    add_plain_day(&scratch, "2022-10", "helper::TEXT");
+    scratch.write("crates/helper/src/lib.rs", "pub const TEXT: u8 = 0;");
+    alone(&scratch, XTASK, "run").finish().stdout_has(1, "the answer is 0");
+    for (answer, name) in [(1, ".cargo-lock"), (2, ".cargo-build-lock")] {
+        restore_old(
+            &scratch,
+            "crates/helper/src/lib.rs",
+            &format!("pub const TEXT: u8 = {answer};"),
+        );
+        let lock = File::create(scratch.path("built/debug").join(name)).unwrap();
+        lock.lock().unwrap();
+        let mut run = alone(&scratch, XTASK, "run").spawn().unwrap();
+        let mut lines = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let first_wait =
+            lines.find(|line| line.contains("Blocking") && !line.contains("package cache"));
+        assert_eq!(first_wait.unwrap().trim(), "Blocking waiting for another cargo");
+        drop(lock);
+        run.finish().stdout_has(1, &format!("the answer is {answer}"));
+    }
 }
