@@ -91,7 +91,7 @@ fn an_older_file_moved_into_a_shared_crate_is_built() {
 fn a_day_is_not_called_stale_because_another_failed_on_an_old_library() {
     let Some(scratch) = without_libraries("new") else { return };
     let verify = || scratch.xtask("verify").env("CARGO_TARGET_DIR", "built").finish();
-    verify();
+    verify().stdout_has(1, "1 unrecorded");
     restore_old(&scratch, "crates/helper/src/lib.rs", "pub fn added() {}");
     scratch.write(MAIN, "fn main() { helper::added() }");
     scratch
@@ -170,7 +170,10 @@ fn a_source_that_a_day_gains_beside_a_broken_day_is_tracked() {
     add_plain_day(&scratch, "2022-11", "does not compile");
     scratch.write("crates/day2022-10/data.txt", "new");
     alone(&scratch, XTASK, "verify").finish().stdout_has(1, "1 build-failed, 1 unrecorded");
-    alone(&scratch, XTASK, "verify").finish().lacks("Compiling day2022-10");
+    alone(&scratch, XTASK, "verify")
+        .finish()
+        .stdout_has(1, "1 unrecorded")
+        .lacks("Compiling day2022-10");
     restore_old(&scratch, "crates/day2022-10/data.txt", "old");
     alone(&scratch, XTASK, "run 2022-10").finish().stdout_has(1, "the answer is old");
 }
@@ -247,7 +250,7 @@ fn a_build_target_and_a_relative_target_folder_are_followed() {
         run.current_dir(scratch.path("crates/day2022-10")).finish()
     };
     run().stdout_has(1, "the answer is new");
-    run().lacks("Compiling");
+    run().stdout_has(1, "the answer is new").lacks("Compiling");
     assert!(!scratch.path("built").exists());
     restore_old(&scratch, MAIN, &printing("old"));
     run().stdout_has(1, "the answer is old");
@@ -441,11 +444,14 @@ fn a_source_that_was_replaced_while_plain_cargo_compiled_it_is_built() {
     let Some(scratch) = without_libraries("new") else { return };
     restore_old(&scratch, "older.rs", &printing("old"));
     // The binary ends up newer than the swap, as it does when rustc is slow.
-    let swap = format!("mv older.rs {MAIN} && sleep 0.1 && touch built/debug/deps/day*[!d]");
-    scratch.write_script(
-        "wrapper",
-        &format!("\"$@\" || exit\n[ \"$3\" != day2022_10 ] || ({swap}; true)"),
+    let script = format!(
+        r#"set -e; "$@"
+        [ "$3" = day2022_10 ] || exit 0
+        while [ "$1" != --out-dir ]; do shift; done
+        mv older.rs {MAIN}; sleep 0.1
+        ls "$2"/day*[!d] >&2; touch "$2"/day*[!d]"#
     );
+    scratch.write_script("wrapper", &script);
     let mut plain = alone(&scratch, CARGO, "run -p day2022-10");
     plain.env("RUSTC_WRAPPER", scratch.path("wrapper")).finish().stdout_has(0, "the answer is new");
     alone(&scratch, XTASK, "run").finish().stdout_has(1, "the answer is old");
