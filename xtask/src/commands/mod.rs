@@ -26,7 +26,7 @@ pub enum Command {
     /// Add a day, build it, fetch it and show the puzzle
     ///
     /// In the first hour after an unlock, --wait picks the day that just unlocked, unless its input
-    /// is already saved.
+    /// and its page are already saved.
     Start(start::Args),
     /// Run a day on its examples, and then on your own input
     ///

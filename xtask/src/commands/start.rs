@@ -7,7 +7,6 @@ use super::default_day;
 use super::options::Timeout;
 use super::target::{Target, Word};
 use crate::days::{Mode, Runner};
-use crate::inputs::case::Case;
 use crate::site::{clock, download, page};
 use crate::workspace::Workspace;
 use crate::{calendar, template};
@@ -58,8 +57,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 fn day_by_calendar(workspace: &Workspace, wait: bool) -> Result<Day> {
     let now = clock::now();
     if let Some(today) = clock::today(now) {
-        let is_just_missed =
-            now < clock::unlock(today) + LATE && !Case::own(workspace, today).has_input();
+        let is_just_missed = now < clock::unlock(today) + LATE
+            && download::saved_with_input(workspace, today).is_none();
         if !wait || is_just_missed {
             return Ok(today);
         }

@@ -53,14 +53,16 @@ fn without_a_token_the_crate_is_still_added() {
 }
 
 #[test]
-fn a_wait_just_after_an_unlock_is_for_that_day_until_its_input_is_saved() {
+fn a_wait_just_after_an_unlock_is_for_that_day_until_its_input_and_page_are_saved() {
     let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
     let last_unlock = UNLOCK + 24 * 86_400;
     let start = |after: u64| {
         scratch.xtask("start --wait").env("AOC_NOW", (last_unlock + after).to_string()).finish()
     };
     start(3601).stderr_has(1, "name a day");
-    server.will_say(response(200, "mine\n")).will_say(puzzle_page(&[]));
-    start(3000).stdout_has(0, "Saved inputs/2024-25/input.txt");
+    server.will_say(response(200, "mine\n")).will_say(response(503, ""));
+    start(3000).stdout_has(1, "Saved inputs/2024-25/input.txt");
+    server.will_say(puzzle_page(&[]));
+    start(3000).stdout_has(0, "Saved inputs/2024-25/puzzle.md");
     start(3000).stderr_has(1, "name a day");
 }
