@@ -95,7 +95,27 @@ impl<'a> DayRun<'a> {
             ensure!(has_example || default.is_some(), "there is no example to run, and {missing}");
             output::note(format_args!("note: {missing}"));
         }
+        self.note_inputs_left_out(default);
         Ok(())
+    }
+
+    /// `verify` and `submit` check those too, so the user should know of them.
+    fn note_inputs_left_out(&self, default: Option<&Case>) {
+        let mut names = Vec::new();
+        for case in self.cases.iter().filter(|case| !case.is_example() && !case.is_own()) {
+            let has_run = default.is_some_and(|default| default.name == case.name);
+            // A malformed file fails those commands as well.
+            let has_no_answer = Answers::read(case).is_ok_and(|it| it.parts().is_empty());
+            if !has_run && !has_no_answer {
+                names.push(terminal::one_line(&case.name));
+            }
+        }
+        if !names.is_empty() && self.ended_by_options.is_none() {
+            output::note(format_args!(
+                "note: these have stored answers, but run only with --input NAME: {}",
+                names.join(", ")
+            ));
+        }
     }
 
     /// Shows each part as soon as it is done.

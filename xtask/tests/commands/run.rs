@@ -117,8 +117,8 @@ fn the_days_help_or_complaint_about_an_option_shows_once() {
 fn every_command_uses_the_sample_when_the_input_is_empty() {
     let Some(scratch) = Scratch::with_puppet("2023-18") else { return };
     scratch.case("2023-18/input", "\n", "");
-    scratch.case("2023-18/sample", "say 1\nsay 2", "");
-    scratch.run("run").stdout_has(0, "sample   part 1: 1");
+    scratch.case("2023-18/sample", "say 1\nsay 2", "part1 = 1");
+    scratch.run("run").stdout_has(0, "sample   part 1: 1").lacks("--input NAME");
     scratch.run("bench").stdout_has(0, "2023-18  sample");
     scratch.cargo("run -p day2023-18").stderr_has(0, "sample.txt");
 }
@@ -252,7 +252,11 @@ fn one_part_or_one_input_runs_alone() {
 
     scratch.case("2023-12/input", "say i1\nsay i2", "");
     scratch.run("run").stdout_has(1, "use `--input input` to run it").lacks("i1").lacks("sample");
-    scratch.run("run --input input").stdout_has(0, "part 1: i1").lacks("example");
+    for name in ["sample", "test"] {
+        scratch.case(&format!("2023-12/{name}"), "say unseen", "part1 = 'unseen'");
+    }
+    scratch.run("run").stderr_has(1, "--input NAME: sample, test\n").lacks("unseen");
+    scratch.run("run --input input").stdout_has(0, "part 1: i1").lacks("example").lacks("sample");
     scratch.run("run --input other").stderr_has(1, "it has example, example2, input, sample");
 }
 
