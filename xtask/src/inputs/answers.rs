@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use harness::{Part, letters};
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Value};
@@ -12,6 +12,8 @@ use super::case::Case;
 use super::toml_file::{self, TomlFile};
 use crate::terminal;
 use crate::workspace::{self, Lock};
+
+const QUOTE_ADVICE: &str = "put the answer in quotes";
 
 /// An answer as a part prints it, or as it is stored.
 #[derive(Clone, Debug)]
@@ -162,7 +164,10 @@ impl Answers {
     }
 
     fn parse(text: &str, is_example: bool) -> Result<Self> {
-        let file = TomlFile::parse(text)?;
+        let file = match TomlFile::parse(text) {
+            Err(error) if text.lines().any(needs_quotes) => bail!("{error}; {QUOTE_ADVICE}"),
+            file => file?,
+        };
         for (key, item) in file.0.iter() {
             let expected = match key {
                 "args" if strings(item).is_none() => "`args` to be a list of strings",
@@ -170,7 +175,7 @@ impl Answers {
                     "`timeout` to be a number of seconds above 0"
                 }
                 "part1" | "part2" if answer(item).is_none() => {
-                    "the answer to be an integer or a string"
+                    &format!("an integer or a string; {QUOTE_ADVICE}")
                 }
                 "args" | "timeout" | "part1" | "part2" => continue,
                 _ => &format!("`args`, `timeout`, `part1` or `part2`, found {key:?}"),
@@ -190,6 +195,15 @@ pub fn is_example_for(case: &Case, part: Part) -> bool {
 
 fn key(part: Part) -> String {
     format!("part{part}")
+}
+
+/// Whether `line` sets an answer that TOML cannot read, such as `4,6,3` or `0123`.
+fn needs_quotes(line: &str) -> bool {
+    let Some((name, value)) = line.split_once('=') else { return false };
+    let is_bare = value.trim().starts_with(|first| !matches!(first, '"' | '\'' | '#'));
+    matches!(name.trim(), "part1" | "part2")
+        && is_bare
+        && format!("value = {value}").parse::<DocumentMut>().is_err()
 }
 
 fn answer(item: &Item) -> Option<AnswerText> {
@@ -368,8 +382,17 @@ mod tests {
             let error = parse(&format!("\u{feff}part1 = 1\r\n{fault}\r\n")).err().expect(fault);
             assert!(error.to_string().starts_with("line 2, column "), "{fault}: {error}");
         }
-        assert!(
-            parse("part1 = 1.5").err().unwrap().to_string().ends_with("an integer or a string")
-        );
+    }
+
+    #[test]
+    fn only_an_answer_that_needs_quotes_gets_that_advice() {
+        let has_advice = |text: &str| parse(text).err().unwrap().to_string().contains("in quotes");
+        for answer in ["4,6,3", "0123", "abc", "2=-0", "1.5", "99999999999999999999", "1 2 # mine"]
+        {
+            assert!(has_advice(&format!("part1 = {answer}")), "{answer}");
+        }
+        for text in ["part1 =", "part1 = 'a", "part1 = 1\npart1 = 2", "part1 = 1\ntimeout = 1,5"] {
+            assert!(!has_advice(text), "{text}");
+        }
     }
 }
