@@ -185,10 +185,8 @@ fn missing_input_note(cases: &Cases) -> Option<String> {
     let has_own = |cases: &[Case]| cases.iter().any(|case| case.is_own() && case.has_input());
     let days = match cases.values().filter(|cases| !has_own(cases)).count() {
         0 => return None,
-        1 => "1 day was".to_owned(),
-        count => format!("{count} days were"),
+        1 => "1 day lacks".to_owned(),
+        count => format!("{count} days lack"),
     };
-    Some(format!(
-        "{days} checked without your own input; run `cargo xtask fetch YEAR` to download your inputs"
-    ))
+    Some(format!("{days} your own input; run `cargo xtask fetch YEAR` to download your inputs"))
 }
