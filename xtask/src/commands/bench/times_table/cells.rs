@@ -28,7 +28,7 @@ pub fn read_label(text: &str) -> Option<(Day, Label)> {
     let (word, day) = words.find_map(|word| Some((word, word.parse::<Day>().ok()?)))?;
     let label = match text.strip_prefix(word).map(str::trim_start) {
         Some("") => Label::Plain,
-        Some(rest) if rest.starts_with([':', '-', '–', '—']) => Label::Titled,
+        Some(rest) if rest.starts_with(':') => Label::Titled,
         _ => Label::Unclear,
     };
     Some((day, label))

@@ -166,7 +166,9 @@ fn a_table_is_added_after_a_caption_and_one_of_another_kind_is_refused() {
 
 #[test]
 fn a_row_about_another_solution_is_neither_updated_nor_added_up() {
-    for label in ["2023-01 in Python", "[2023-01 in Python](py/1.py)"] {
+    for label in
+        ["2023-01 in Python", "2023-01 - Python", "2023-01 — C", "[2023-01 in Python](py/1.py)"]
+    {
         let theirs = table(&format!("| {label} | ⭐⭐ | 9.0s |"));
         assert!(check(&theirs, &theirs).contains("may be about another solution"));
         let theirs = theirs.replace("2023-01", "2022-16");
