@@ -32,8 +32,10 @@ pub fn ensure_only(before: &str, after: &str, changes: &[Change]) -> Result<()> 
         for (row, cells) in new.all_rows().zip(expected) {
             for (column, cell) in cells.into_iter().enumerate() {
                 let (text, source) = text_and_source(after, row, column);
+                // A reader sees no difference in spacing, such as an image leaves in the text.
+                let has_text = text.split_whitespace().eq(cell.text.split_whitespace());
                 ensure!(
-                    text == cell.text && cell.source.is_none_or(|old| old == source),
+                    has_text && cell.source.is_none_or(|old| old == source),
                     "a cell would hold \"{}\" instead of \"{}\"",
                     one_line(source),
                     one_line(cell.source.unwrap_or(cell.text))

@@ -186,9 +186,12 @@ fn only_a_suffix_at_the_end_of_the_day_cell_is_ours() {
         (words, words),
         (&format!("{words} (example) (first call)"), words),
         ("**2023-01 (sample)**", "**2023-01**"),
+        ("2023-01 ![](crab.png) (sample)", "2023-01 ![](crab.png)"),
     ] {
         check(&table(&format!("| {before} | | - |")), &table(&format!("| {after} | ⭐ | 3.0ms |")));
     }
+    let pictured = updated(&table("| 2023-01 ![](crab.png) | | - |"), "2023-01", "sample");
+    assert_eq!(pictured.text, table("| 2023-01 ![](crab.png) (sample) | ⭐ | 3.0ms |"));
     let own_times = table(&format!("| {words} | ⭐ | 9.0s |"));
     assert_eq!(updated(&own_times, "2023-01", "example").text, own_times);
 }
