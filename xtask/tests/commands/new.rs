@@ -136,7 +136,9 @@ fn git_sees_only_examples_and_samples() {
         scratch.write(&format!("inputs/{name}"), "");
     }
     for folder in ["", "inputs/", "crates/helper/", "crates/helper/src/"] {
-        scratch.write(&format!("{folder}input.txt"), "");
+        for name in ["input.txt", ".env", ".env.local", ".adventofcode.session"] {
+            scratch.write(&format!("{folder}{name}"), "");
+        }
     }
     let git = |args| {
         scratch.command("git", args).env_remove("GIT_DIR").current_dir(scratch.path("")).finish()
@@ -147,7 +149,11 @@ fn git_sees_only_examples_and_samples() {
     let names =
         ["example-2", "example", "sample"].map(|name| format!("{name}.answers.toml\n{name}.txt\n"));
     assert_eq!(seen, names.concat());
-    git("ls-files --others --exclude-standard").stdout_has(0, "lib.rs").lacks("input.txt");
+    git("ls-files --others --exclude-standard")
+        .stdout_has(0, "lib.rs")
+        .lacks("input.txt")
+        .lacks(".env")
+        .lacks("session");
 }
 
 #[test]
