@@ -1,13 +1,12 @@
 //! What runs is built from the sources as they are now, whichever command asks.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use harness::Part;
 use harness::report::{Outcome, Record};
-use testing::Finish;
+use testing::{Finish, wait_for};
 
 use crate::scratch::{Scratch, puppet, puppet_with_suffix};
 
@@ -209,7 +208,7 @@ fn a_build_scripts_output_from_cargo_check_is_not_trusted() {
     let run = || alone(&scratch, XTASK, "run").finish();
     run().stdout_has(1, "the answer is old");
     scratch.write(data, "new");
-    alone(&scratch, CARGO, "check").finish().succeeds();
+    alone(&scratch, CARGO, "check -p day2022-10").finish().succeeds();
     restore_old(&scratch, data, "old");
     run().stdout_has(1, "the answer is old");
     run().stdout_has(1, "the answer is old").lacks("Compiling");
@@ -609,11 +608,11 @@ fn a_library_is_not_deleted_while_another_cargo_holds_either_lock() {
         );
         let lock = File::create(scratch.path("built/debug").join(name)).unwrap();
         lock.lock().unwrap();
-        let mut run = alone(&scratch, XTASK, "run").spawn().unwrap();
-        let mut lines = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
-        let first_wait =
-            lines.find(|line| line.contains("Blocking") && !line.contains("package cache"));
-        assert_eq!(first_wait.unwrap().trim(), "Blocking waiting for another cargo");
+        let log = File::create(scratch.path("log")).unwrap();
+        let run = alone(&scratch, XTASK, "run").stderr(log).spawn().unwrap();
+        wait_for(60, || {
+            scratch.read("log").filter(|log| log.contains("waiting for another cargo"))
+        });
         drop(lock);
         run.finish().stdout_has(1, &format!("the answer is {answer}"));
     }
