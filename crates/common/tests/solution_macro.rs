@@ -190,6 +190,12 @@ mod closures {
     }
 
     #[test]
+    fn a_pair_of_answers_may_hold_an_option_or_an_answer() {
+        check!("1; Absent", &[], |_| (Some(1), common::Answer::Absent), |(a, _)| a, |(_, b)| b);
+        check!("a; error: found no answer", &[], |text| (text, None::<u8>), |(a, _)| a, |(_, b)| b);
+    }
+
+    #[test]
     fn the_final_newline_is_added_only_on_request_and_may_be_borrowed() {
         check!(
             "[97]; 1",
@@ -254,6 +260,13 @@ mod inferred {
     fn the_parts_decide_the_type_of_a_generic_parse() {
         check!("0; Unwritten", &[], common::parse::signed, count, unwritten);
         check!("Unwritten; 0", &[], common::parse::signed, unwritten, count);
+        check!(
+            "0; 0",
+            &[],
+            common::parse::signed,
+            |list| list.first().unwrap_or(&Default::default()),
+            count
+        );
         check!("parse: a is too short", &[], str::parse, one, one);
     }
 }

@@ -83,7 +83,8 @@ fn a_day_that_asks_for_it_gets_one_final_newline_and_errors_keep_their_line() {
     scratch.run("run").stdout_has(1, "line 2, column 1: ");
 }
 
-const NONE_FOR_PART_2: &str = "common::solution!(str::len, |_| None::<u32>);";
+const NONE_FOR_PART_2: &str =
+    "common::solution!(|text| (text.len(), None::<u32>), |(a, _)| a, |(_, b)| b);";
 
 #[test]
 fn none_for_part_2_of_an_events_last_day_means_that_there_is_no_such_part() {

@@ -1,6 +1,7 @@
 //! Accepts a plain value, an `Option` or a `Result` from one of the day's functions.
 
 use std::convert::Infallible;
+use std::fmt::Display;
 
 use crate::Answer;
 
@@ -11,20 +12,20 @@ use crate::Answer;
 pub struct Returned<T>(pub T);
 
 impl<T> Returned<Option<T>> {
-    pub fn into_answer(self) -> Result<Option<Answer>, Infallible>
+    pub fn into_answer<Kind>(self) -> Result<Option<Answer>, Infallible>
     where
-        T: PartOutput,
+        T: PartOutput<Kind>,
     {
-        Ok(self.0.map(T::into_answer))
+        Ok(self.0.and_then(T::into_answer))
     }
 }
 
 impl<T, E> Returned<Result<T, E>> {
-    pub fn into_answer(self) -> Result<Option<Answer>, E>
+    pub fn into_answer<Kind>(self) -> Result<Option<Answer>, E>
     where
-        T: PartOutput,
+        T: PartOutput<Kind>,
     {
-        Ok(Some(self.0?.into_answer()))
+        Ok(self.0?.into_answer())
     }
 
     pub fn into_result(self) -> Result<T, E> {
@@ -35,11 +36,11 @@ impl<T, E> Returned<Result<T, E>> {
 pub trait PlainValue<T>: Sized {
     fn into_result(self) -> Result<T, Infallible>;
 
-    fn into_answer(self) -> Result<Option<Answer>, Infallible>
+    fn into_answer<Kind>(self) -> Result<Option<Answer>, Infallible>
     where
-        T: PartOutput,
+        T: PartOutput<Kind>,
     {
-        Ok(Some(self.into_result()?.into_answer()))
+        Ok(self.into_result()?.into_answer())
     }
 }
 
@@ -49,19 +50,39 @@ impl<T> PlainValue<T> for Returned<T> {
     }
 }
 
+/// `Kind` only keeps the impls from overlapping, and the compiler infers it.
 #[diagnostic::on_unimplemented(
     message = "a part's answer cannot be `{Self}`",
     label = "one of these parts returns `{Self}`",
     note = "a part returns something printable such as a number or a `String`, an `Answer`, or an `Option` or `Result` of one of those",
     note = "for a list, return `list.iter().join(\",\")`; for a part that is not written yet, return `Answer::Unwritten`"
 )]
-pub trait PartOutput {
-    fn into_answer(self) -> Answer;
+pub trait PartOutput<Kind> {
+    fn into_answer(self) -> Option<Answer>;
+}
+
+pub struct Printable;
+
+/// A closure such as `|(a, _)| a` returns a reference into the parsed input.
+pub struct Borrowed;
+
+#[diagnostic::do_not_recommend]
+impl<T: Into<Answer>> PartOutput<Printable> for T {
+    fn into_answer(self) -> Option<Answer> {
+        Some(self.into())
+    }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Into<Answer>> PartOutput for T {
-    fn into_answer(self) -> Answer {
-        self.into()
+impl PartOutput<Borrowed> for &Answer {
+    fn into_answer(self) -> Option<Answer> {
+        Some(self.clone())
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Display> PartOutput<Borrowed> for &Option<T> {
+    fn into_answer(self) -> Option<Answer> {
+        self.as_ref().map(Answer::from)
     }
 }
