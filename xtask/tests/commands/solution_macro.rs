@@ -17,11 +17,14 @@ fn a_days_compile_errors_say_what_is_expected() {
         scratch.write("crates/day2017-22/src/lib.rs", source);
         scratch.cargo("check --lib -p day2017-22")
     };
-    for returned in ["Vec<u8>", "()", "Option<Vec<u8>>", "Result<(), String>"] {
+    for returned in
+        ["Vec<u8>", "()", "Option<Vec<u8>>", "Result<(), String>", "anyhow::Result<Option<u32>>"]
+    {
         let done =
             check(&format!("common::solution!(a, a); fn a(_: &str) -> {returned} {{ todo!() }}"));
         done.stderr_has(101, "a part's answer cannot be")
-            .stderr_has(101, "a part returns something printable");
+            .stderr_has(101, "a part returns something printable")
+            .stderr_has(101, "but not both");
     }
     let mismatch = "common::solution!(str::len, a, a);\nfn a(_: &[u8]) -> u8 { 0 }";
     check(mismatch).stderr_has(101, "expected `&[u8]`, found `&usize`");

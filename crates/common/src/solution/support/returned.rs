@@ -54,7 +54,8 @@ impl<T> PlainValue<T> for Returned<T> {
 #[diagnostic::on_unimplemented(
     message = "a part's answer cannot be `{Self}`",
     label = "one of these parts returns `{Self}`",
-    note = "a part returns something printable such as a number or a `String`, an `Answer`, or an `Option` or `Result` of one of those",
+    note = "a part returns something printable, such as a number or a `String`, or an `Answer`",
+    note = "that may be inside one `Option` or one `Result`, but not both; `option.context(\"why\")` turns an `Option` into a `Result`",
     note = "for a list, return `list.iter().join(\",\")`; for a part that is not written yet, return `Answer::Unwritten`"
 )]
 pub trait PartOutput<Kind> {
