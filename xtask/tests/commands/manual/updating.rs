@@ -142,9 +142,7 @@ fn a_removed_day_stays_removed_and_none_of_it_lands_in_another() {
     clones.commit("user");
     clones.publish_update();
 
-    let steps = &Section::of(UPDATING, REMOVED).blocks[0];
-    let steps = steps.lines().filter(|line| !line.ends_with("that you replaced"));
-    follow_past_conflicts(&clones, steps);
+    follow_past_conflicts(&clones);
     assert!(!clones.0.path("user/crates/day2022-12").exists());
     assert!(!clones.0.path("user/inputs/2022-12").exists());
     clones.run("user", "git diff --exit-code HEAD~ -- crates inputs").succeeds();
@@ -159,16 +157,28 @@ fn a_replaced_day_stays_as_the_user_wrote_it() {
     clones.commit("user");
     clones.publish_update();
 
-    follow_past_conflicts(&clones, Section::of(UPDATING, REMOVED).blocks[0].lines());
+    follow_past_conflicts(&clones);
     assert!(clones.committed(OUR_LIB).ends_with("in user\n"));
     clones.run("user", "git diff --exit-code HEAD~ -- crates inputs").succeeds();
 }
 
+#[test]
+fn the_steps_for_a_replaced_day_change_nothing_after_a_pull_that_failed() {
+    let Some(clones) = Clones::new() else { return };
+    clones.write(&format!("user/{OUR_LIB}"), "not committed");
+    clones.publish_update();
+    let steps = Section::of(UPDATING, REMOVED);
+    clones.follow(&steps.blocks[0]).stderr_has(2, "would be overwritten");
+    clones.follow(&steps.blocks[1]).stderr_has(128, "fatal");
+    clones.follow(steps.span("git commit")).stdout_has(1, "no changes added");
+    assert_eq!(clones.0.read(&format!("user/{OUR_LIB}")).unwrap(), "not committed");
+}
+
 /// The first step is a pull that reports conflicts, and the others must resolve them.
-fn follow_past_conflicts<'a>(clones: &Clones, mut steps: impl Iterator<Item = &'a str>) {
-    clones.follow(steps.next().unwrap()).stdout_has(1, "CONFLICT");
-    for step in steps {
-        clones.follow(step).succeeds();
-    }
+fn follow_past_conflicts(clones: &Clones) {
+    let steps = Section::of(UPDATING, REMOVED);
+    clones.follow(&steps.blocks[0]).stdout_has(1, "CONFLICT");
+    clones.follow(&steps.blocks[1]).succeeds();
+    clones.follow(steps.span("git commit")).succeeds();
     clones.assert_up_to_date();
 }
