@@ -9,6 +9,7 @@ on:
       - .ci/**
       - .github/workflows/**
       - crates/common/README.md
+      - crates/common/RECIPES.md
       - crates/common/recipes/**
       - crates/day2016-18/**
       - crates/day2022-12/**

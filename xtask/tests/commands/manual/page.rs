@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use crate::scratch::{note_skipped, real_path};
 
@@ -13,8 +13,22 @@ pub const CHANGELOG: &str = "xtask/CHANGELOG.md";
 pub const COMMON: &str = "crates/common/README.md";
 pub const DAY_RECIPES: &str = "crates/common/recipes/days.md";
 
-/// The pages that these tests read, except for the user's README.
-pub const OURS: [&str; 5] = [INPUTS, UPDATING, CHANGELOG, COMMON, DAY_RECIPES];
+/// Every page of the manual, except for the user's README.
+pub const OURS: &[&str] = &[
+    INPUTS,
+    UPDATING,
+    CHANGELOG,
+    COMMON,
+    DAY_RECIPES,
+    "xtask/README.md",
+    "crates/common/RECIPES.md",
+    "crates/common/recipes/graphs.md",
+    "crates/common/recipes/numbers.md",
+    "crates/common/recipes/searches.md",
+    "crates/common/recipes/text.md",
+    "crates/day2016-18/README.md",
+    "crates/day2022-12/README.md",
+];
 
 /// The code under one heading, up to the next heading of any level.
 #[derive(Default)]
@@ -22,6 +36,8 @@ pub struct Section {
     heading: String,
     /// The text of each code block.
     pub blocks: Vec<String>,
+    /// Those of `blocks` that are marked `sh`.
+    pub shell_blocks: Vec<String>,
     /// The text of each piece of inline code.
     spans: Vec<String>,
 }
@@ -53,15 +69,25 @@ impl Section {
         let mut section = Self::default();
         // The text since the start of the last heading or code block.
         let mut content = String::new();
+        let mut is_shell = false;
         for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
             match event {
-                Event::Start(Tag::Heading { .. } | Tag::CodeBlock(_)) => content.clear(),
+                Event::Start(Tag::Heading { .. }) => content.clear(),
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    is_shell = kind == CodeBlockKind::Fenced("sh".into());
+                    content.clear();
+                }
                 Event::Text(text) => content += &text,
                 Event::Code(code) => {
                     content += &code;
                     section.spans.push(code.into_string());
                 }
-                Event::End(TagEnd::CodeBlock) => section.blocks.push(content.clone()),
+                Event::End(TagEnd::CodeBlock) => {
+                    section.blocks.push(content.clone());
+                    if is_shell {
+                        section.shell_blocks.push(content.clone());
+                    }
+                }
                 Event::End(TagEnd::Heading(_)) => {
                     sections.push(section);
                     section = Self { heading: content.clone(), ..Self::default() };
@@ -83,5 +109,17 @@ impl Section {
     pub fn span(&self, text: &str) -> &str {
         let span = self.spans.iter().find(|span| span.contains(text));
         span.unwrap_or_else(|| panic!("{:?} has no inline code with {text:?}", self.heading))
+    }
+}
+
+/// An interactive zsh passes a comment to the command as arguments.
+#[test]
+fn no_shell_block_has_a_comment() {
+    let mut sections = Vec::from_iter(Section::of_readme("Advent of Code workspace"));
+    sections.extend(OURS.iter().flat_map(|page| Section::all_of(page)));
+    let blocks: Vec<_> = sections.iter().flat_map(|section| &section.shell_blocks).collect();
+    assert!(!blocks.is_empty());
+    for block in blocks {
+        assert!(!block.split_whitespace().any(|word| word.starts_with('#')), "{block}");
     }
 }
