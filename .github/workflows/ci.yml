@@ -8,6 +8,7 @@ on:
       - .cargo/**
       - .ci/**
       - .github/workflows/**
+      - crates/common/IMPORTING.md
       - crates/common/README.md
       - crates/common/RECIPES.md
       - crates/common/recipes/**

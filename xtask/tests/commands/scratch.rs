@@ -173,15 +173,17 @@ pub fn puppet_with_suffix(day: &str, suffix: &str) -> String {
 
 /// Whether a tool that not every machine has is here. If not, this says what goes untested.
 pub fn has(tool: &str) -> bool {
-    let found = Command::new(tool)
-        .arg("--version")
-        .output()
-        .is_ok_and(|done| done.status.success() && !done.stdout.is_empty());
+    let found = is_installed(tool);
     if !found {
         assert!(env::var_os("CI").is_none(), "CI must have {tool}");
         note_skipped(&format!("checks that need {tool}"));
     }
     found
+}
+
+pub fn is_installed(tool: &str) -> bool {
+    let version = Command::new(tool).arg("--version").output();
+    version.is_ok_and(|done| done.status.success() && !done.stdout.is_empty())
 }
 
 pub fn note_skipped(what: &str) {

@@ -58,8 +58,9 @@
 /// | `final_newline = true` | The text has a `\n` after its last line |
 /// | `title = "…"` | The puzzle's title, which is shown beside the day |
 ///
-/// A closure can stand in for any function. It takes the input, then the options, and for a picture
-/// then the value of `--part`. It may leave off the later ones.
+/// A closure adapts a function of another shape. It takes the input, then the options, and for a
+/// picture then the value of `--part`. It may leave off the later ones. Its body is inlined, so `?`
+/// passes an error to the day, but `return` and `-> Type` do not compile.
 #[macro_export]
 macro_rules! solution {
     ($($arguments:tt)*) => {

@@ -1,34 +1,82 @@
 //! The steps and the `solution!` lines for bringing in a solution from another template.
 
-use super::page::{COMMON, Section};
+use super::page::{COMMON, IMPORTING, Section};
 use crate::scratch::Scratch;
-use crate::server::{Server, puzzle_page, response};
 
-const HEADING: &str = "Bringing in existing solutions";
-
-/// Both parts count on the final newline.
-const FROM_ELSEWHERE: &str = "
-    pub fn parse(input: &str) -> &[u8] { input.as_bytes() }
-    pub fn part1(bytes: &[u8]) -> usize { bytes.chunks_exact(4).count() }
-    pub fn part2(bytes: &[u8]) -> Option<usize> { bytes.iter().rposition(|&byte| byte == b'\\n') }
-";
+const YEAR: &str = "A whole year";
 
 #[test]
-fn a_pasted_solution_verifies_after_one_added_line() {
-    let Some((scratch, server)) = Server::beside(Scratch::new()) else { return };
-    let steps = Section::of(COMMON, HEADING);
-    let new = steps.span("xtask new");
-    let day = new.rsplit(' ').next().unwrap();
-    scratch.follow(new).succeeds();
-    let source = format!("{FROM_ELSEWHERE}{}", steps.blocks[0]);
-    scratch.write(&format!("crates/day{day}/{}", steps.span("lib.rs")), source);
-    // The tests run offline, and xtask's own dependencies are sure to be downloaded.
-    let add = steps.span("cargo add").replace("NAME", "humantime");
-    scratch.cargo(add.strip_prefix("cargo ").unwrap()).succeeds();
+#[cfg(unix)]
+fn a_year_of_old_files_verifies_after_the_loop_in_bash_and_zsh() {
+    use crate::scratch::{has, is_installed, note_skipped};
+    use crate::server::{Server, puzzle_page, response};
 
-    server.will_say(response(200, "A Y\nB X\nC Z\n")).will_say(puzzle_page(&["3", "11"]));
-    scratch.follow(steps.span("xtask fetch")).succeeds();
-    scratch.follow(steps.span("xtask verify")).stdout_has(0, "2 ok");
+    // Both parts count on the final newline, and the file ends in a comment without one.
+    let from_elsewhere = "
+        pub fn parse(input: &str) -> &[u8] { input.as_bytes() }
+        pub fn part1(bytes: &[u8]) -> usize { bytes.chunks_exact(4).count() }
+        pub fn part2(bytes: &[u8]) -> Option<usize> { bytes.iter().rposition(|&it| it == b'\\n') }
+        // The end";
+    let Some((scratch, server)) = Server::beside(Scratch::new().filter(|_| has("bash"))) else {
+        return;
+    };
+    let steps = Section::of(IMPORTING, YEAR).blocks[0].replace("../old", "'old files'");
+    // GitHub's runners have zsh only on macOS, so it is optional even in CI.
+    let second_shell = if is_installed("zsh") { "zsh" } else { "bash" };
+    if second_shell != "zsh" {
+        note_skipped("checks that need zsh");
+    }
+
+    for (shell, number, summary) in [("bash", "08", "2 ok"), (second_shell, "21", "4 ok")] {
+        scratch.write("old files/src/day08.rs", "would overwrite the day");
+        scratch.write(&format!("old files/src/day{number}.rs"), from_elsewhere);
+        server.will_say(response(200, "A Y\nB X\nC Z\n")).will_say(puzzle_page(&["3", "11"]));
+        super::shell::run_with(shell, &scratch, "", &steps).stdout_has(0, summary);
+    }
+    assert_eq!(scratch.count("crates"), 3);
+}
+
+#[test]
+fn a_day_gets_its_dependencies_and_wraps_after_the_steps_on_the_page() {
+    let Some(scratch) = Scratch::new() else { return };
+    let steps = Section::of(IMPORTING, YEAR);
+    let for_our_day = |text: &str| steps.span(text).replace("2016-08", "2016-09");
+    scratch.run("new 2016-09").succeeds();
+    // The tests run offline, and xtask's own dependencies are sure to be downloaded.
+    for (step, line) in [("cargo add", "humantime.workspace"), ("NAME@", "humantime = \"2\"")] {
+        let add = for_our_day(step).replace("NAME", "humantime").replace("VERSION", "2");
+        scratch.cargo(add.strip_prefix("cargo ").unwrap()).succeeds();
+        assert!(scratch.read("crates/day2016-09/Cargo.toml").unwrap().contains(line), "{add}");
+    }
+
+    let setting = [for_our_day("[profile"), for_our_day("overflow-checks")].join("\n");
+    scratch.write(steps.span("config.toml"), setting);
+    scratch.cargo("remove -p day2016-09 humantime").succeeds();
+    let source = "common::solution!(|text| text.as_bytes()[0] * 3, str::len);";
+    scratch.write("crates/day2016-09/src/lib.rs", source);
+    scratch.case("2016-09/input", "a", "part1 = 35");
+    scratch.run("verify").stdout_has(0, "1 ok");
+}
+
+#[test]
+fn a_solution_in_main_prints_the_same_after_the_edits() {
+    let Some(scratch) = Scratch::new() else { return };
+    let blocks = Section::of(IMPORTING, "A solution in main").blocks;
+    let [before, after, two_modules] = &blocks[..] else { panic!("not three blocks") };
+    scratch.write("crates/helper/src/main.rs", before);
+    scratch.write("crates/helper/input.txt", "a\nbc\n");
+    scratch.cargo("run").stdout_has(0, "2\n5\n");
+
+    scratch.run("new 2016-10").succeeds();
+    scratch.case("2016-10/input", "a\nbc\n", "part1 = 2\npart2 = 5");
+    for (part, answer) in [(1, "text.lines().count()"), (2, "text.len()")] {
+        let module = format!("pub fn solve(text: &str) -> usize {{ {answer} }}");
+        scratch.write(&format!("crates/day2016-10/src/part{part}.rs"), module);
+    }
+    for source in [after, two_modules] {
+        scratch.write("crates/day2016-10/src/lib.rs", source);
+        scratch.run("verify").stdout_has(0, "2 ok").lacks("warning");
+    }
 }
 
 /// For each comment on the page, functions of the shape that it describes. On the input `abc`, they
@@ -46,7 +94,7 @@ const SHAPES: [(&str, &str); 8] = [
     ),
     (
         "One function returns both answers.",
-        "fn solve(text: &str) -> (usize, String) { (text.len(), 5.to_string()) }",
+        "fn solve(text: &str) -> (Option<usize>, String) { (Some(text.len()), 5.to_string()) }",
     ),
     (
         "A part takes its input by value, or changes it.",
@@ -90,7 +138,8 @@ fn each_form_on_the_page_runs_functions_of_its_shape() {
     let Some(scratch) = Scratch::new() else { return };
     scratch.run("new 2016-04").succeeds();
     scratch.case("2016-04/input", "abc\r\n", "");
-    let forms = Section::of(COMMON, HEADING).blocks[1..].concat();
+    let sections = [(IMPORTING, "Functions of another shape"), (COMMON, "Closures")];
+    let forms = sections.map(|(page, heading)| Section::of(page, heading).blocks.concat()).concat();
     let lines: Vec<&str> = forms.lines().collect();
     assert_eq!(lines.len(), 2 * SHAPES.len(), "each form needs a comment and a shape");
 

@@ -11,6 +11,7 @@ pub const INPUTS: &str = "inputs/README.md";
 pub const UPDATING: &str = "xtask/UPDATING.md";
 pub const CHANGELOG: &str = "xtask/CHANGELOG.md";
 pub const COMMON: &str = "crates/common/README.md";
+pub const IMPORTING: &str = "crates/common/IMPORTING.md";
 pub const DAY_RECIPES: &str = "crates/common/recipes/days.md";
 
 /// Every page of the manual, except for the user's README.
@@ -19,6 +20,7 @@ pub const OURS: &[&str] = &[
     UPDATING,
     CHANGELOG,
     COMMON,
+    IMPORTING,
     DAY_RECIPES,
     "xtask/README.md",
     "crates/common/RECIPES.md",

@@ -7,7 +7,7 @@ use crate::scratch::{Scratch, has};
 const PRELUDE: &str = r#"
 set -e
 cargo() { if [ "$1" = xtask ]; then shift; "$XTASK" "$@"; else "$CARGO" "$@"; fi; }
-export -f cargo
+[ -z "$BASH_VERSION" ] || export -f cargo
 "#;
 
 /// A scratch workspace whose user has set up git. `None` if git, bash or cargo is missing.
@@ -20,7 +20,11 @@ pub fn with_git() -> Option<Scratch> {
 
 /// Runs `script` in `folder` of the workspace, and stops at the first command that fails.
 pub fn run(scratch: &Scratch, folder: &str, script: &str) -> Done {
-    let mut shell = scratch.command("bash", "-c");
+    run_with("bash", scratch, folder, script)
+}
+
+pub fn run_with(shell: &str, scratch: &Scratch, folder: &str, script: &str) -> Done {
+    let mut shell = scratch.command(shell, "-c");
     shell.arg(format!("{PRELUDE}{script}")).current_dir(scratch.path(folder));
     shell.env("LC_ALL", "C").env("XTASK", env!("CARGO_BIN_EXE_xtask")).finish()
 }
