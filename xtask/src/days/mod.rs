@@ -1,19 +1,7 @@
-//! Builds the days, runs them, and checks their answers.
+//! Builds the days, runs them, and checks their answers. `running` uses `building` only to get the
+//! binaries.
 
-mod args;
-mod artifact;
-mod batches;
-mod build;
-mod cargo;
-mod checksums;
-mod child;
-mod freshness;
-mod part_result;
-mod plan;
-mod progress;
-mod runner;
-mod stamps;
+mod building;
+mod running;
 
-pub use part_result::{Failure, PartResult, Status, Times};
-pub use plan::{DEFAULT_TIMEOUT, Need, Plan, Purpose, Request};
-pub use runner::{Mode, Runner};
+pub use running::*;

@@ -196,7 +196,7 @@ mod tests {
     use testing::Folder;
 
     use super::*;
-    use crate::days::plan::{Purpose, Request};
+    use crate::days::{Purpose, Request};
 
     #[test]
     fn the_status_follows_from_the_outcome_and_the_answers_file() {

@@ -8,12 +8,11 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result};
 use harness::{Day, Part, interrupt, report};
 
-use super::build::{self, Binaries};
-use super::cargo::Profile;
 use super::child::{self, Exit, Group};
 use super::part_result::{Failure, PartResult, Status};
 use super::plan::{Plan, Step};
 use super::progress::Progress;
+use crate::days::building::{self, Binaries, Profile};
 use crate::process;
 use crate::workspace::{Workspace, modified};
 
@@ -41,7 +40,7 @@ impl<'a> Runner<'a> {
         mode: Mode,
     ) -> Result<Self> {
         let profile = if mode == Mode::Benchmark { Profile::Release } else { Profile::Dev };
-        Ok(Self { workspace, mode, binaries: build::binaries(workspace, days, profile)? })
+        Ok(Self { workspace, mode, binaries: building::binaries(workspace, days, profile)? })
     }
 
     /// Why `day` cannot run, if it cannot.

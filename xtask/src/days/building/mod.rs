@@ -1,5 +1,12 @@
 //! Gets each day's binary, built from the sources as they are now.
 
+mod artifact;
+mod batches;
+mod cargo;
+mod checksums;
+mod freshness;
+mod stamps;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -7,9 +14,8 @@ use anyhow::Result;
 use harness::Day;
 use itertools::Itertools;
 
-use super::artifact::Artifact;
-use super::batches;
-use super::cargo::Profile;
+use self::artifact::Artifact;
+pub use self::cargo::Profile;
 use crate::workspace::Workspace;
 
 pub type Binaries = BTreeMap<Day, PathBuf>;
