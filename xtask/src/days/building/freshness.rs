@@ -60,7 +60,7 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn new(workspace: &'a Workspace, packages: &[&Package], profile: Profile) -> Self {
         let mut checker = Self { workspace, profile, stamps: BTreeMap::new() };
-        for folder in workspace.folders_used_by(packages) {
+        for folder in workspace.graph.folders_used_by(packages) {
             checker.stamps_of(folder);
         }
         checker
