@@ -1,3 +1,8 @@
+mod accepted;
+mod mistakes;
+mod options;
+mod other_inputs;
+mod question;
 mod submission;
 
 use std::fs;
@@ -5,7 +10,9 @@ use std::fs;
 use anyhow::{Context, Result, bail, ensure};
 use harness::{Day, Part, output};
 
-use self::submission::{Options, Submission};
+use self::mistakes::ensure_worth_sending;
+use self::options::Options;
+use self::submission::Submission;
 use super::default_day::Effect;
 use super::options::DayAndPart;
 use super::target::Target;
@@ -44,7 +51,8 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     // Another command may have sent an answer meanwhile. The lock lasts until the reply is stored.
     let lock = &workspace.lock()?;
     let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
-    submission.ensure_worth_sending(&guesses, options.force).context(NOT_SENT)?;
+    ensure_worth_sending(answer, &submission.own, part, &guesses, options.force)
+        .context(NOT_SENT)?;
     guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
     let marker_file = workspace.inputs(day).join("awaiting-reply");
     if let Ok(earlier) = fs::read_to_string(&*marker_file) {
@@ -60,7 +68,7 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     output::note(format_args!("Sending {} of {day}", indented(&sending)));
     let outcome = send(site, part, answer, lock).and_then(|(reply, _)| {
         ensure_right(reply, &guesses, day, answer)?;
-        submission.store(lock)
+        accepted::store(&submission, lock)
     });
     let _ = fs::remove_file(&*marker_file);
     outcome?;
@@ -85,13 +93,13 @@ fn ready_to_send(
     let mut has_asked = false;
     loop {
         let guesses = Guesses::read(workspace, day)?;
-        submission.ensure_worth_sending(&guesses, options.force)?;
+        let answer = &submission.answer;
+        ensure_worth_sending(answer, &submission.own, part, &guesses, options.force)?;
         if !options.wait {
             guesses.ensure_wait_is_over(clock::now())?;
         }
-        let asked_now = !has_asked && submission.confirm(options.force)?;
+        let asked_now = !has_asked && question::confirm(&submission, options.force)?;
         has_asked |= asked_now;
-        let answer = &submission.answer;
         let has_waited =
             clock::count_down(&format!("{answer} will be sent in"), guesses.wait_until);
         if !asked_now && !has_waited {
