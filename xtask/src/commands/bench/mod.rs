@@ -58,9 +58,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     ensure!(!timed.is_empty(), "nothing was timed");
     output::print(match args {
         Args { json: true, .. } => show::to_json(&timed, &saved),
-        Args { markdown: true, .. } => {
-            times_table::update("", 0..0, "\n", &timed)?.text.trim().to_owned()
-        }
+        Args { markdown: true, .. } => times_table::new(&timed),
         _ => show::to_table(&timed, &saved),
     })?;
 

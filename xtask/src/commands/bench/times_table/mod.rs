@@ -28,6 +28,27 @@ const EMPTY: &str = "| Day | Stars | Parse | Part 1 | Part 2 | Total |\n\
                      | Total | 0 | - | - | - | - |";
 const TIME_COLUMNS: [&str; 4] = ["Parse", "Part 1", "Part 2", "Total"];
 
+/// A table of just the `timed` days, as [`update`] would write it on an empty page.
+pub fn new(timed: &[Measured]) -> String {
+    let line = |name: &str, values: Values| {
+        format!("| {name} | {} |", values.iter().map(|(_, value)| value).join(" | "))
+    };
+    let mut lines = EMPTY.lines().take(2).map(str::to_owned).collect_vec();
+    let (mut stars, mut sums) = (0, StageTimes::default());
+    for measured in timed {
+        let name = format!("{}{}", measured.day, suffix(measured));
+        lines.push(line(&name, values(STAR.repeat(measured.stars), measured.times)));
+        stars += measured.stars;
+        for (time, sum) in measured.times.into_iter().zip(&mut sums) {
+            if let Some(shown) = cells::leading_time(&show::time(time)) {
+                *sum = Some(sum.unwrap_or(Duration::ZERO).saturating_add(shown));
+            }
+        }
+    }
+    lines.push(line("Total", values(stars.to_string(), sums)));
+    lines.join("\n")
+}
+
 pub struct Updated {
     pub text: String,
     /// What was left unchanged, and why.
@@ -105,10 +126,7 @@ impl Editor<'_> {
 
     fn write_day(&mut self, measured: &Measured) -> Result<()> {
         let (day, input) = (measured.day, &measured.timing.input);
-        let mut suffix = if input == "input" { String::new() } else { format!(" ({input})") };
-        if measured.first_call.is_some() {
-            suffix += FIRST_CALL;
-        }
+        let suffix = suffix(measured);
         let mut values = values(STAR.repeat(measured.stars), measured.times);
 
         let tables = rows::our_tables(self.tables());
@@ -236,6 +254,13 @@ impl Editor<'_> {
         check::ensure_only(&before, &self.text, &mem::take(&mut self.changes))
             .context("nothing was written, since the update would damage the page")
     }
+}
+
+/// What follows the day in its cell.
+fn suffix(measured: &Measured) -> String {
+    let input = &measured.timing.input;
+    let suffix = if input == "input" { String::new() } else { format!(" ({input})") };
+    if measured.first_call.is_some() { suffix + FIRST_CALL } else { suffix }
 }
 
 fn values(stars: String, times: StageTimes) -> Values {

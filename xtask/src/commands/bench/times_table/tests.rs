@@ -1,4 +1,5 @@
 use super::*;
+use crate::commands::bench::sample::FirstCall;
 use crate::inputs::timings::Timing;
 
 /// `source` after `day` got one star and took 1 ms to parse and 2 ms for part 1.
@@ -46,6 +47,17 @@ fn a_released_table_gets_a_new_day_in_order_and_in_its_totals() {
     let expected =
         RELEASED.replace("| 2023-07", new).replace("2 | 1.5s | 2.0ms", "3 | 1.5s | 4.0ms");
     assert_eq!(updated(RELEASED, "2020-02", "example").text, expected);
+}
+
+#[test]
+fn a_new_table_is_the_same_as_an_updated_empty_one() {
+    let mut timed = [measured("2022-01", "input"), measured("2023-01", "sample")];
+    timed[1].stars = 0;
+    timed[1].first_call = Some(FirstCall::WasMuchSlower);
+    for day in &mut timed {
+        day.times[0] = Some(Duration::from_micros(1040));
+    }
+    assert_eq!(new(&timed), update("", 0..0, "\n", &timed).unwrap().text.trim());
 }
 
 #[test]
