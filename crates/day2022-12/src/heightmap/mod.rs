@@ -35,9 +35,12 @@ impl Height {
     }
 }
 
+/// How far one step may climb.
+pub(crate) const MAX_CLIMB: u8 = 1;
+
 /// A step climbs at most one, and may drop any distance.
 pub fn can_step(from: Height, to: Height) -> bool {
-    to.0 <= from.0 + 1
+    to.0 <= from.0 + MAX_CLIMB
 }
 
 /// The fewest steps to the summit, or `None` where there is no route.

@@ -23,6 +23,7 @@ use common::Point;
 use fearless_simd::prelude::*;
 
 use super::squares::{PLANES, ROWS, Squares, colour};
+use crate::heightmap::MAX_CLIMB;
 
 // The kinds of mask, which are indices into `Masks`. The first four mark the squares that can step
 // in that direction. `LOWEST` marks the squares of height `a`, and `START` marks the start.
@@ -121,7 +122,7 @@ impl<S: Simd> Strip<'_, S> {
             for (kind, at) in [(LEFT, stride - 1), (RIGHT, stride + 1), (UP, 0), (DOWN, 2 * stride)]
             {
                 let there = S::u8s::from_slice(simd, &around[at..][..S::u8s::LEN]);
-                bits[kind] = there.simd_le(here + 1).select(bits[kind] + bit, bits[kind]);
+                bits[kind] = there.simd_le(here + MAX_CLIMB).select(bits[kind] + bit, bits[kind]);
             }
             bits[LOWEST] = here.simd_eq(b'a').select(bits[LOWEST] + bit, bits[LOWEST]);
             bit += bit;

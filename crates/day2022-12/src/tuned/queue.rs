@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
 use super::progress::Progress;
-use crate::heightmap::{Heightmap, Steps};
+use crate::heightmap::{Heightmap, MAX_CLIMB, Steps};
 
 pub struct Queue<'a> {
     map: &'a Heightmap<'a>,
@@ -20,7 +20,7 @@ pub struct Queue<'a> {
 struct Reached {
     /// Its index in `letters`.
     offset: u32,
-    /// The lowest letter that can step onto it, which is one below its own.
+    /// The lowest letter that can step onto it.
     lowest_approach: u8,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Queue<'a> {
         let Progress { frontier, level: mut steps, mut from_lowest } = progress;
         let reach = |square| {
             let offset = map.offset(square);
-            let lowest_approach = mem::take(&mut letters[offset]).checked_sub(1)?;
+            let lowest_approach = mem::take(&mut letters[offset]).checked_sub(MAX_CLIMB)?;
             Some(Reached { offset: offset as u32, lowest_approach })
         };
         let mut queue: Vec<_> = frontier.into_iter().filter_map(reach).collect();
@@ -79,8 +79,10 @@ impl<'a> Queue<'a> {
                                 return Break(Steps { from_start: Some(steps), from_lowest });
                             }
                         }
-                        queue[end] =
-                            Reached { offset: from as u32, lowest_approach: mem::take(letter) - 1 };
+                        queue[end] = Reached {
+                            offset: from as u32,
+                            lowest_approach: mem::take(letter) - MAX_CLIMB,
+                        };
                         end += 1;
                     }
                 }
