@@ -63,7 +63,8 @@ impl<S: Simd, V: Vector<S>> Batch<S, V> {
         shared_lanes(self.last_level(), [V::splat(self.simd, rows); PLANES])
     }
 
-    /// Returns the squares that were first reached in the last level. They are the new frontier.
+    /// Returns the squares that this window added in its last level. They include its share of the
+    /// new frontier, and may include squares that another window reached sooner.
     #[inline(always)]
     pub fn last_level(&self) -> Window<V> {
         let ([a, b, c, d], last) =

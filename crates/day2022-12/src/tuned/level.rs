@@ -1,4 +1,7 @@
 //! Computes one level of the search within a window.
+//!
+//! A set here holds all the squares of its colour that have been reached so far, not only the newest
+//! level. Stepping from the older ones again adds nothing, and is cheaper than removing them.
 
 use fearless_simd::prelude::*;
 
@@ -54,8 +57,9 @@ impl<V> AllowedSteps<V> {
             let on_even_rows = (plane + COLOUR).is_multiple_of(2);
             let (same_bit, next_bit) = if on_even_rows { (DOWN, UP) } else { (UP, DOWN) };
             let shifted = if on_even_rows { column << 1 } else { column >> 1 };
-            // Each level depends on the one before, so latency matters. The shifted values take
-            // longest to compute, and are therefore combined last.
+            // `inner` is the side towards the middle of the lane, whose column needs no shift.
+            // `outer` is the other side, which is in another lane for planes 0 and 3. Each level
+            // depends on the one before, so the slower, shifted values are combined last.
             let (inner, outer) = if plane < PLANES / 2 { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
             from[plane] = from[plane]
                 .or_and(column, can[same_bit][plane])

@@ -1,18 +1,35 @@
 //! The fast search: one breadth-first search backwards from the summit, which answers both parts.
 //!
-//! A **level** is all the squares that are the same number of steps from the summit, and the
-//! **frontier** is the newest level. A map of a real input's size is turned into bits, so that a
-//! few dozen vector instructions compute a whole level.
+//! At heart it is a plain search over sets of bits, with one bit for each square:
 //!
-//! Each column of the map is one `u32`. The columns are dealt in turn into four arrays, called
-//! **planes**, and a **lane** is an index into those arrays. So column 9 is lane 2 of plane 1.
+//! ```text
+//! reached = the summit
+//! for steps in 1, 2, 3 … until nothing is added:
+//!     reached |= every square that can step left, right, up or down onto `reached`
+//!     if `reached` has its first square of height `a`, part 2 is `steps`
+//!     if `reached` has the start, part 1 is `steps`, and the search ends
+//! ```
+//!
+//! Each pass of that loop adds one **level**, and the newest level is the **frontier**. Four
+//! optimisations bring a pass down to a few dozen vector instructions:
+//!
+//! 1. **Half the squares.** The squares are coloured like a chessboard, with the summit black. Every
+//!    step changes colour, so a pass computes only one colour. A column of up to 64 rows is stored
+//!    as two `u32`s, one for each colour.
+//! 2. **Cheap steps sideways.** Moving data within a vector is slow. So the columns are dealt in
+//!    turn into four arrays, called **planes**, and a **lane** is an index into those. For three
+//!    columns out of four, the column to the right is then in the same lane of the next plane.
+//! 3. **Only where the frontier is.** A pass covers a **window**, which is a range of columns that
+//!    fits in four vectors, one for each plane. Windows are placed over the frontier.
+//! 4. **Few checks.** A window stays in registers for a **batch** of several passes, and the checks
+//!    come afterwards. Its **margins** leave the frontier room to spread meanwhile.
 //!
 //! ```text
 //! column      0  1  2  3 | 4  5  6  7 | 8  9 10 11 | …
 //! lane             0     |      1     |      2     | …    four columns side by side
 //! plane       0  1  2  3 | 0  1  2  3 | 0  1  2  3 | …    a column's place in its lane
 //!
-//!             lane 0  1  2  3  4  5  6  7  8  9 10 …      each · is a column, as a `u32`
+//!             lane 0  1  2  3  4  5  6  7  8  9 10 …      each · is one colour of a column
 //!                       ┌───────────────────────┐
 //! plane 0          ·  · │·  ·  ·  ·  ·  ·  ·  · │·        one vector
 //! plane 1          ·  · │·  ·  ·  ·  ·  ·  ·  · │·        a window is four of them,
@@ -22,17 +39,6 @@
 //!                        margin  frontier  margin
 //!                        ◄─────            ─────►         as far as a batch of levels can go
 //! ```
-//!
-//! - For three columns out of four, the column to the right is in the same lane of the next plane.
-//!   So a step sideways seldom has to move data within a vector, which is slow.
-//! - The squares are coloured like a chessboard, with the summit black. Every step changes colour,
-//!   so all the squares of a level have the same colour. The colours are stored separately, which
-//!   is why 64 rows fit in a `u32`.
-//! - A **window** is a range of columns that fits in four vectors, one for each plane. It stays in
-//!   registers during a **batch**, which is a fixed number of levels computed without any checks.
-//! - A window's **margins** are the columns at its two sides into which the frontier may spread
-//!   during one batch. Windows are placed only where the frontier is, so a level does not cost a
-//!   pass over the whole map.
 //!
 //! `windows.rs` does that for maps of up to 255 columns and 64 rows. A larger map starts in
 //! `queue.rs`, which visits one square at a time. Whenever the frontier is wide, `tiles.rs` takes

@@ -1,9 +1,9 @@
 //! The state that passes between the queue and the tiles when the search switches method.
 //!
-//! Only the frontier is passed, so a switch costs no more than one level. Each method keeps its own
-//! record of visited squares, and may therefore visit squares again that the other has already
-//! seen. For example, in a corridor that starts at the summit, they reach the squares at these
-//! levels:
+//! Only the frontier is passed. The first switch also creates the tiles, which copy the map, but a
+//! later one costs no more than a level. Each method keeps its own record of visited squares, and
+//! may therefore visit squares again that the other has already seen. For example, in a corridor
+//! that starts at the summit, they reach the squares at these levels:
 //!
 //! ```text
 //! steps from the summit    0   1   2   3   4   5   6   7   8   9  10  11  12
@@ -24,7 +24,8 @@
 //! - **A second visit changes no answer.** The search ends when it first finds the start. The
 //!   answer to part 2 is passed along with the frontier, and keeps its first value.
 //!
-//! Each method visits a square at most once, so the repeated visits at most double the work.
+//! Neither record is ever cleared. So however often they switch, each method's frontier crosses the
+//! map at most once.
 
 use common::Point;
 

@@ -39,6 +39,8 @@ impl<'a> Queue<'a> {
     pub fn search(&mut self, progress: Progress, widest: usize) -> ControlFlow<Steps, Progress> {
         let (map, start, letters) = (self.map, self.map.start, &mut self.letters[..]);
         let Progress { frontier, level: mut steps, mut from_lowest } = progress;
+        // The tiles may hand over duplicates, and squares that the queue has already visited. Those
+        // are zero in `letters`, so `checked_sub` drops them.
         let reach = |square| {
             let offset = map.offset(square);
             let lowest_approach = mem::take(&mut letters[offset]).checked_sub(MAX_CLIMB)?;

@@ -249,6 +249,8 @@ impl<const WINDOW_LANES: usize> Tiles<WINDOW_LANES> {
             Some(masks) => masks,
             slot => {
                 let (x, y) = (tile.in_band * Self::TILE_COLUMNS, tile.band * Self::TILE_ROWS);
+                // `letters` starts one row above the window of the first real tile, as an `Area`
+                // needs. That window is one tile to the right of the origin, and one tile down.
                 let area = Area {
                     letters: &self.letters
                         [(y - Self::TILE_ROWS) * self.stride + x - Self::TILE_COLUMNS..],
