@@ -79,9 +79,12 @@ impl<T: Copy + Default + BitXor<Output = T>> Ring<T> {
                 *new = left ^ right;
             }
         };
-        // In the first range the left neighbour wraps around, and in the last the right one does.
+        // Three ranges avoid a modulo for each index. Each call stops at its shortest slice.
+        // The first `reach` cells take their left neighbours from the ring's end.
         xor(&mut self.spare, &old[length - reach..], &old[reach..]);
+        // In the middle, neither side wraps around.
         xor(&mut self.spare[reach..], old, &old[2 * reach..]);
+        // The last `reach` cells take their right neighbours from the ring's start.
         xor(&mut self.spare[length - reach..], &old[length - 2 * reach..], old);
         mem::swap(&mut self.cells, &mut self.spare);
     }

@@ -21,7 +21,8 @@ use super::tally::Tally;
 use crate::row::{Row, Tile};
 use crate::skip::Ring;
 
-/// How many rows a sweep moves the walkers down. The rows in between are never stored.
+/// How many rows a sweep moves the walkers down. The rows in between are never stored. This cannot
+/// be tuned, since [`Sweep`] is written out for exactly four rows.
 const SWEEP_ROWS: u64 = 4;
 
 /// How many columns to each side a sweep reads. A tile is the XOR of the two tiles that are four
@@ -49,8 +50,8 @@ pub fn traps<S: Simd>(simd: S, first: &Row, rows: u64) -> u64 {
 
     let stretch = stretch(rows, 64 * S::u64s::LEN as u64);
     let mut slices = Slices::seed(simd, first, apart, stretch);
-    // The last stretch is usually cut short by the end of the room. So all the walkers that are
-    // needed first move as far as that one can, and then only those with a whole stretch continue.
+    // The room is `whole` stretches, and then `left_over` rows for one more walker. All of them
+    // first move down `left_over` rows. That last walker is then dropped, and the others finish.
     let (whole, left_over) = (rows / stretch, rows % stretch);
     for (walkers, rows) in [(whole + 1, left_over), (whole, stretch - left_over)] {
         slices.keep_walkers(walkers);
@@ -86,9 +87,12 @@ fn seed_word(first: &Row, start: u64, stretch: u64) -> Ring<u64> {
     ring
 }
 
-/// The number of extra columns stored on each side of the room: the wall, and then the nearest five
+/// The number of extra columns stored on each side of the room: the wall, and then the nearest
 /// columns in mirror image. With them, a sweep needs no special case at the walls.
-const MARGIN_COLUMNS: usize = 6;
+///
+/// The first triple may start at the wall, and a step also writes the column before its triple. So
+/// a sweep writes up to two columns outside the room, and reads `REACH` columns beyond those.
+const MARGIN_COLUMNS: usize = 2 + REACH;
 
 /// The current row of every walker.
 struct Slices<S: Simd> {

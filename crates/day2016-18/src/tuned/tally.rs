@@ -156,9 +156,13 @@ impl<S: Simd> Pair<S> {
 
     /// Adds the pair `a` and then the pair `b` to `digit`, and returns the two carries as a pair.
     ///
-    /// `between` is the digit after the first addition. Identity 1 gives the first carry XOR
-    /// `between`, and identity 2 gives the second carry XOR `between`. In the XOR of those two
-    /// values, `between` cancels out, which leaves the XOR of the carries.
+    /// `between` is the digit after adding `a`, and so also the digit that `b` is added to:
+    ///
+    /// ```text
+    /// unlike_a            = carry_a ^ between      by identity 1
+    /// unlike_b            = carry_b ^ between      by identity 2
+    /// unlike_a ^ unlike_b = carry_a ^ carry_b      which is the new pair's `differ`
+    /// ```
     #[inline(always)]
     fn add_both_to(a: Self, b: Self, digit: &mut S::u64s) -> Self {
         let between = *digit ^ a.differ;
