@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use common::{Grid, Point};
 use fastrand::Rng;
+use fearless_simd::Fallback;
 use proptest::prelude::{ProptestConfig, any, proptest};
 use proptest::test_runner::RngSeed;
 use testing::instruction_sets;
@@ -11,11 +12,16 @@ use testing::instruction_sets;
 use super::*;
 use crate::{Terrain, fewest_steps_plainly, generate, generate_narrowing};
 
-/// With each width of window that is no narrower than a vector. Tiles take over at the first level,
-/// and at the first that is a little wide.
+/// With each width of window that is no narrower than a vector, since AVX2 stands in for AVX-512.
+/// Tiles take over at the first level, and at the first that is a little wide.
 #[inline(always)]
 fn by_windows<S: Simd>(simd: S, map: &Heightmap) -> Vec<Steps> {
-    let mut steps = by_windows_of::<S, u32x16<S>, 16>(simd, map);
+    let mut steps = Vec::new();
+    // SSE uses the queue, and takes long to compile. The fallback stands in for NEON's 128 bits.
+    if const { cfg!(target_arch = "x86_64") && S::u32s::LEN < 8 } {
+        return steps;
+    }
+    steps.extend(by_windows_of::<S, u32x16<S>, 16>(simd, map));
     if const { S::u32s::LEN <= 8 } {
         steps.extend(by_windows_of::<S, u32x8<S>, 8>(simd, map));
     }
@@ -42,6 +48,8 @@ fn check_kernels(text: &str) -> Steps {
     let expected = fewest_steps_plainly(&map);
     assert_eq!(crate::fewest_steps(text).unwrap(), expected, "\n{text}");
     assert_eq!(queue::fewest_steps(&map), expected, "the queue on\n{text}");
+    let steps = by_windows_of::<_, u32x8<_>, 8>(Fallback::new(), &map);
+    assert!(steps.iter().all(|&steps| steps == expected), "the fallback: {steps:?} on\n{text}");
     for instruction_set in instruction_sets() {
         let scanned = Heightmap::parse_tidy(instruction_set, text);
         assert_eq!(scanned.as_ref(), Some(&map), "{instruction_set:?}");
@@ -142,7 +150,7 @@ fn tiles_hand_back_soon_after_each_open_stretch() {
     let (mut progress, mut levels_in_tiles) = (Progress::at(map.summit()), Vec::new());
     while let Continue(wide) = queue.search(progress, WIDEST_QUEUE) {
         let level = wide.level;
-        let turn = tiles.search::<_, u32x8<_>>(fearless_simd::Fallback::new(), wide);
+        let turn = tiles.search::<_, u32x8<_>>(Fallback::new(), wide);
         progress = turn.continue_value().unwrap();
         levels_in_tiles.push(progress.level - level);
     }
