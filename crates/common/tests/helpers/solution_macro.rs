@@ -25,7 +25,7 @@ fn answers<S: Solution>(text: &str, args: &[&str]) -> String {
 macro_rules! check {
     ($expected:expr, $args:expr, $($form:tt)*) => {{
         common::solution!($($form)*);
-        assert_eq!(crate::answers::<Puzzle>("a", $args), $expected);
+        assert_eq!(crate::solution_macro::answers::<Puzzle>("a", $args), $expected);
     }};
 }
 
