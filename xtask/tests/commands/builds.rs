@@ -8,7 +8,8 @@ use harness::Part;
 use harness::report::{Outcome, Record};
 use testing::{Finish, wait_for};
 
-use crate::scratch::{Scratch, puppet, puppet_with_suffix};
+use crate::puppet::{self, with_suffix};
+use crate::scratch::Scratch;
 
 const CARGO: &str = env!("CARGO");
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
@@ -35,7 +36,7 @@ fn set_old_time(scratch: &Scratch, name: &str) {
 
 /// A puppet that adds `!` to its answers.
 fn broken(day: &str) -> String {
-    puppet_with_suffix(day, "!")
+    with_suffix(&puppet::source(day), r#""!""#)
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn an_older_file_moved_into_place_is_built() {
     for (command, says) in
         [("verify", "but got \"1!\""), ("run", "part 1: 1!"), ("record 2022", "returns 1!")]
     {
-        scratch.write(main, puppet("2022-01"));
+        scratch.write(main, puppet::source("2022-01"));
         scratch.cargo("build -p day2022-01").succeeds();
         scratch.run(command).succeeds().lacks("cached build");
         scratch.run(command).succeeds().lacks("Compiling");
@@ -65,7 +66,7 @@ fn an_older_file_moved_into_a_shared_crate_is_built() {
     let manifest = scratch.read("crates/day2022-02/Cargo.toml").unwrap();
     let manifest = manifest.replace("[dependencies]", "[dependencies]\nsuffix.path = '../suffix'");
     scratch.write("crates/day2022-02/Cargo.toml", manifest);
-    let source = puppet("2022-02").replace(r#"default_value = """#, "default_value = suffix::TEXT");
+    let source = with_suffix(&puppet::source("2022-02"), "suffix::TEXT");
     scratch.write("crates/day2022-02/src/main.rs", source);
     scratch.write("crates/suffix/Cargo.toml", "[package]\nname = 'suffix'\nedition = '2024'");
     scratch
@@ -103,8 +104,8 @@ fn a_day_is_not_called_stale_because_another_failed_on_an_old_library() {
 
 #[test]
 fn a_folder_moved_into_place_is_built_though_its_files_were_not_touched() {
-    let Some(scratch) = Scratch::with_puppet("2022-06") else { return };
-    scratch.write("old/main.rs", broken("2022-06"));
+    let Some(scratch) = Scratch::with_whole_puppet("2022-06") else { return };
+    scratch.write("old/main.rs", with_suffix(&puppet::whole_source("2022-06"), r#""!""#));
     scratch.case("2022-06/a", "say 1", "part1 = 1");
     scratch.cargo("build -p day2022-06").succeeds();
     let sources = scratch.path("crates/day2022-06/src");
@@ -130,8 +131,8 @@ fn two_checkouts_that_share_a_target_folder_each_run_their_own() {
 
 #[test]
 fn a_day_copied_from_another_fails_whenever_it_runs() {
-    let Some(scratch) = Scratch::with_puppet("2022-04") else { return };
-    scratch.write("crates/day2022-04/src/main.rs", puppet("2022-05"));
+    let Some(scratch) = Scratch::with_whole_puppet("2022-04") else { return };
+    scratch.write("crates/day2022-04/src/main.rs", puppet::whole_source("2022-05"));
     scratch.case("2022-04/example", "say 1", "part1 = 1");
     for command in ["verify", "record 2022", "run"] {
         scratch.run(command).stdout_has(1, "its `Solution::DAY` is 2022-05");
@@ -139,9 +140,12 @@ fn a_day_copied_from_another_fails_whenever_it_runs() {
 }
 
 /// A day whose answers end in the text of `src/suffix.rs`, with an input on which it passes.
-fn with_a_module(day: &str) -> Option<Scratch> {
-    let scratch = Scratch::with_puppet(day)?;
-    let source = puppet(day).replace(r#"default_value = """#, "default_value = suffix::TEXT");
+fn with_a_module(day: &str, with_puppet: fn(&str) -> Option<Scratch>) -> Option<Scratch> {
+    let scratch = with_puppet(day)?;
+    let source = with_suffix(
+        &scratch.read(&format!("crates/day{day}/src/main.rs")).unwrap(),
+        "suffix::TEXT",
+    );
     scratch.write(&format!("crates/day{day}/src/main.rs"), source + "mod suffix;");
     scratch.write(&format!("crates/day{day}/src/suffix.rs"), r#"pub const TEXT: &str = "";"#);
     scratch.case(&format!("{day}/a"), "say 1", "part1 = 1");
@@ -152,7 +156,7 @@ const BROKEN_MODULE: &str = r#"pub const TEXT: &str = "?";"#;
 
 #[test]
 fn an_older_module_is_built_in_a_crate_with_a_second_binary() {
-    let Some(scratch) = with_a_module("2022-07") else { return };
+    let Some(scratch) = with_a_module("2022-07", Scratch::with_puppet) else { return };
     scratch.write("crates/day2022-07/src/bin/second.rs", "does not compile");
     scratch.run("verify").stdout_has(0, "1 ok");
     restore_old(&scratch, "crates/day2022-07/src/suffix.rs", BROKEN_MODULE);
@@ -179,7 +183,7 @@ fn a_source_that_a_day_gains_beside_a_broken_day_is_tracked() {
 
 #[test]
 fn a_build_script_runs_again_when_its_data_is_replaced_or_deleted() {
-    let Some(scratch) = with_a_module("2022-08") else { return };
+    let Some(scratch) = with_a_module("2022-08", Scratch::with_puppet) else { return };
     let script = r#"fn main() {
         println!("cargo::rustc-env=SUFFIX={}", std::fs::read_to_string("data").unwrap_or("!".into()));
     }"#;
@@ -216,7 +220,7 @@ fn a_build_scripts_output_from_cargo_check_is_not_trusted() {
 
 #[test]
 fn neither_a_swap_file_nor_a_note_causes_a_build() {
-    let Some(scratch) = with_a_module("2022-09") else { return };
+    let Some(scratch) = with_a_module("2022-09", Scratch::with_whole_puppet) else { return };
     scratch.run("verify").succeeds();
     for file in ["src/.main.rs.swp", "src/main.rs~", "NOTES.md"] {
         scratch.write(&format!("crates/day2022-09/{file}"), "");

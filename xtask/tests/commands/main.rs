@@ -5,6 +5,7 @@ mod builds;
 mod fetch;
 mod manual;
 mod new;
+mod puppet;
 mod puzzle;
 mod record;
 mod run;

@@ -120,7 +120,11 @@ fn every_command_uses_the_sample_when_the_input_is_empty() {
     scratch.case("2023-18/sample", "say 1\nsay 2", "part1 = 1");
     scratch.run("run").stdout_has(0, "sample   part 1: 1").lacks("--input NAME");
     scratch.run("bench").stdout_has(0, "2023-18  sample");
-    scratch.cargo("run -p day2023-18").stderr_has(0, "sample.txt");
+
+    let Some(scratch) = Scratch::with_whole_puppet("2023-23") else { return };
+    scratch.case("2023-23/input", "\n", "");
+    scratch.case("2023-23/sample", "say 1\nsay 2", "");
+    scratch.cargo("run -p day2023-23").stderr_has(0, "sample.txt");
 }
 
 #[test]

@@ -39,7 +39,7 @@ impl Scratch {
         manifest.remove("profile");
         let profiles = "[profile]\ndev.debug = false\nrelease.opt-level = 0\n";
         scratch.write("Cargo.toml", format!("{manifest}{profiles}"));
-        scratch.write("Cargo.lock", read("Cargo.lock"));
+        scratch.restore_lock_file();
         scratch.write(".gitignore", read(".gitignore"));
         scratch
             .write("crates/helper/Cargo.toml", "[package]\nname = \"helper\"\nedition = \"2024\"");
@@ -47,16 +47,10 @@ impl Scratch {
         Some(scratch)
     }
 
-    /// With a day that obeys its input. All tests share a target folder, so that dependencies
-    /// are built once; each test must therefore use days that no other does.
-    pub fn with_puppet(day: &str) -> Option<Self> {
-        Self::new().inspect(|scratch| scratch.add_puppet(day))
-    }
-
-    pub fn add_puppet(&self, day: &str) {
-        let manifest = include_str!("../../template/Cargo.toml.in").replace("@DAY@", day);
-        self.write(&format!("crates/day{day}/Cargo.toml"), manifest);
-        self.write(&format!("crates/day{day}/src/main.rs"), puppet(day));
+    /// Cargo drops the crates that no day uses from the lock file. Call this after such a build and
+    /// before adding a day that needs them, or it could pick other versions and compile those.
+    pub fn restore_lock_file(&self) {
+        self.write("Cargo.lock", fs::read(real_path("Cargo.lock")).unwrap());
     }
 
     /// Writes `inputs/NAME.txt`, and its answers file unless that is empty.
@@ -95,7 +89,7 @@ impl Scratch {
         command.env("HOME", self.path("home")).env("USERPROFILE", self.path("home"));
         command.env("APPDATA", self.path("home/.config")).env("AOC_SESSION", TOKEN);
         command.env("AOC_BASE_URL", &self.site).env("AOC_NO_GAP", "1");
-        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch"));
+        command.env("CARGO_TARGET_DIR", shared_target());
         command.env("CARGO_INCREMENTAL", "0").env("CARGO_NET_OFFLINE", "true");
         command.env("CARGO", env!("CARGO")).env("CARGO_TERM_COLOR", "never");
         command
@@ -159,16 +153,10 @@ impl Scratch {
     }
 }
 
-pub fn puppet(day: &str) -> String {
-    let harness::Day { year, number } = day.parse().unwrap();
-    include_str!("puppet.rs.in")
-        .replace("@YEAR@", &year.to_string())
-        .replace("@NUMBER@", &number.to_string())
-}
-
-/// A puppet that adds `suffix` to its answers.
-pub fn puppet_with_suffix(day: &str, suffix: &str) -> String {
-    puppet(day).replace(r#"default_value = """#, &format!("default_value = {suffix:?}"))
+/// All tests share this, so that dependencies are built once. Each test must therefore use days
+/// that no other does.
+pub fn shared_target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch")
 }
 
 /// Whether a tool that not every machine has is here. If not, this says what goes untested.

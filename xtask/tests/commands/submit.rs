@@ -3,6 +3,8 @@ use std::time::{Duration, SystemTime};
 
 use testing::{Finish, wait_for};
 
+#[cfg(unix)]
+use crate::puppet;
 use crate::scratch::{Scratch, TOKEN};
 use crate::server::{DRAWN, STALL, Server, article, puzzle_page, response};
 
@@ -462,6 +464,7 @@ fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
     for (command, used) in
         [("run 2020-11", "2020-11"), ("start 2020-13", "2020-13"), ("new 2020-14", "2020-14")]
     {
+        scratch.restore_lock_file();
         scratch.run(command);
         server.requests();
         scratch.run("run").stderr_has(0, "Using 2020-12");
@@ -522,7 +525,7 @@ fn change_during_countdown(
 #[cfg(unix)]
 fn an_answer_that_changes_during_the_countdown_is_not_sent() {
     let Some(both @ (scratch, server)) = &start("2020-15", "say 60") else { return };
-    let source = crate::scratch::puppet_with_suffix("2020-15", "1");
+    let source = puppet::with_suffix(&puppet::source("2020-15"), r#""1""#);
     let edit = || scratch.write("crates/day2020-15/src/main.rs", source);
     change_during_countdown(both, "2020-15", edit)
         .stderr_has(1, "nothing was sent: the answer has changed from 60 to 601");
@@ -572,8 +575,10 @@ fn the_answer_of_a_build_that_skipped_the_example_is_not_sent() {
     scratch.case("2020-18/example", "await go", "part1 = 'go'");
     let submit = scratch.xtask("submit").spawn().unwrap();
     wait_for(600, || scratch.read("go.day-started"));
-    scratch
-        .write("crates/day2020-18/src/main.rs", crate::scratch::puppet_with_suffix("2020-18", "1"));
+    scratch.write(
+        "crates/day2020-18/src/main.rs",
+        puppet::with_suffix(&puppet::source("2020-18"), r#""1""#),
+    );
     scratch.run("run --input input").stdout_has(0, "part 1: 71");
     scratch.write("go", "");
     submit.finish().stderr_has(1, "nothing was sent: 2020-18 was built again");

@@ -257,6 +257,7 @@ fn days_without_the_users_own_input_pass_and_are_counted() {
         scratch.case(&format!("{day}/input"), "say 1", "part1 = 1");
     }
     scratch.run("verify").stdout_has(0, "4 ok").lacks("fetch");
+    scratch.restore_lock_file();
     scratch.run("new 2015-17").succeeds();
     scratch.run("verify").stdout_has(0, "1 day lacks your own input").lacks("checked");
 }

@@ -63,11 +63,11 @@ fn a_solution_in_main_prints_the_same_after_the_edits() {
     let Some(scratch) = Scratch::new() else { return };
     let blocks = Section::of(IMPORTING, "A solution in main").blocks;
     let [before, after, two_modules] = &blocks[..] else { panic!("not three blocks") };
+    scratch.run("new 2016-10").succeeds();
     scratch.write("crates/helper/src/main.rs", before);
     scratch.write("crates/helper/input.txt", "a\nbc\n");
     scratch.cargo("run").stdout_has(0, "2\n5\n");
 
-    scratch.run("new 2016-10").succeeds();
     scratch.case("2016-10/input", "a\nbc\n", "part1 = 2\npart2 = 5");
     for (part, answer) in [(1, "text.lines().count()"), (2, "text.len()")] {
         let module = format!("pub fn solve(text: &str) -> usize {{ {answer} }}");
