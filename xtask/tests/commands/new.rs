@@ -21,8 +21,13 @@ fn a_new_day_passes_clippy_rustfmt_and_verify() {
     assert_eq!(scratch.read("crates/day2017-02/src/left-by-a-kill.rs"), None);
     assert!(scratch.read("crates/day2017-25/src/lib.rs").unwrap().contains("Answer::Absent"));
 
-    if has("cargo-clippy") && has("cargo-fmt") {
-        scratch.cargo("clippy --locked -p day2017-02 -p day2017-25 -- -D warnings").succeeds();
+    if has("clippy-driver") && has("cargo-fmt") {
+        // `cargo clippy` does the same on top of `cargo check`, which would compile every
+        // dependency again.
+        let mut clippy =
+            scratch.command(env!("CARGO"), "build --locked -p day2017-02 -p day2017-25");
+        clippy.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
+        clippy.finish().stderr_has(0, "Compiling day2017-25").lacks("warning");
         scratch.cargo("fmt --check -p day2017-02").succeeds();
     }
     scratch.run("verify").stdout_has(0, "1 ok, 2 unrecorded");

@@ -18,9 +18,19 @@ fn every_block_that_defines_a_day_compiles_as_its_whole_library_without_a_warnin
     assert!(blocks.contains(&Section::of(COMMON, "A whole day").blocks[0]));
 
     for code in blocks {
-        scratch.write("crates/day2024-03/src/lib.rs", &code);
-        let done = scratch.cargo("check --all-targets -p day2024-03");
-        assert!(done.code == Some(0) && !done.stderr.contains("warning"), "{code}{}", done.stderr);
+        // The last line stands in for `main.rs`.
+        let library =
+            format!("{code}const _: fn() -> std::process::ExitCode = common::run::<Puzzle>;");
+        scratch.write("crates/day2024-03/src/lib.rs", library);
+        // `cargo check` would compile every dependency again.
+        for command in ["build", "test --no-run"] {
+            let done = scratch.cargo(&format!("{command} --lib -p day2024-03"));
+            assert!(
+                done.code == Some(0) && !done.stderr.contains("warning"),
+                "{code}{}",
+                done.stderr
+            );
+        }
     }
 }
 
