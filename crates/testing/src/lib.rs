@@ -2,6 +2,7 @@
 
 mod frames;
 mod program;
+mod random;
 #[cfg(unix)]
 mod terminal;
 
@@ -12,6 +13,7 @@ use fearless_simd::Level as InstructionSet;
 
 pub use frames::{Frames, Rgb};
 pub use program::{Done, Finish, Folder};
+pub use random::{for_each_seed, random_text, with_random_edits};
 #[cfg(unix)]
 pub use terminal::{Terminal, send};
 

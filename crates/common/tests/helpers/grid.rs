@@ -1,7 +1,7 @@
 use common::{Grid, Point};
+use fastrand::Rng;
 use itertools::Itertools;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use testing::{for_each_seed, with_random_edits};
 
 #[test]
 fn a_point_out_of_range_never_wraps() {
@@ -152,70 +152,80 @@ fn plain_costs(tolls: &Grid<Option<u32>>, starts: &[Point]) -> Grid<Option<u64>>
 }
 
 /// Walls, free steps, and prices on both sides of what the queue's buckets hold.
-fn tolls() -> impl Strategy<Value = Grid<Option<u32>>> {
-    let price = prop_oneof![0..3_u32, 60..68_u32, 0..200_u32, Just(u32::MAX)];
-    (1..=9_usize, 1..=9_usize, prop::collection::vec(prop::option::weighted(0.8, price), 81))
-        .prop_map(|(width, height, cells)| {
-            Grid::from_fn(width, height, |at| cells[(9 * at.y + at.x) as usize])
-        })
+fn tolls(rng: &mut Rng) -> Grid<Option<u32>> {
+    Grid::from_fn(rng.usize(1..=9), rng.usize(1..=9), |_| match rng.u8(..5) {
+        0 => None,
+        1 => Some(rng.u32(0..3)),
+        2 => Some(rng.u32(60..68)),
+        3 => Some(rng.u32(0..200)),
+        _ => Some(u32::MAX),
+    })
 }
 
-fn point() -> impl Strategy<Value = Point> {
-    (-1..7_i64, -1..7_i64).prop_map(Point::from)
+fn point(rng: &mut Rng) -> Point {
+    Point::new(rng.i64(-1..7), rng.i64(-1..7))
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..Default::default() })]
-
-    #[test]
-    fn the_fast_grid_parsers_agree_with_the_reference(
-        (width, height) in (1..70_usize, 1..7_usize),
-        edits in prop::collection::vec((any::<usize>(), 0..2_usize, "[\n\r\t /:~é\x7f]?"), 0..3),
-    ) {
-        let mut chars = Grid::from_fn(width, height, |at| (at.x + at.y) % 10).to_string().chars().collect_vec();
-        chars.push('\n');
-        for (at, removed, added) in edits {
-            let at = at % chars.len();
-            chars.splice(at..at + removed, added.chars());
-        }
-        let text = String::from_iter(chars);
+#[test]
+fn the_fast_grid_parsers_agree_with_the_reference() {
+    for_each_seed(1000, |rng| {
+        let grid = Grid::from_fn(rng.usize(1..70), rng.usize(1..7), |at| (at.x + at.y) % 10);
+        let text = with_random_edits(rng, &format!("{grid}\n"), "\n\r\t /:~é\x7f", 0..=2);
         let plain = Grid::parse_with(&text, "a cell", Some);
-        let without_advice = |error: anyhow::Error| error.to_string().replace("; `Grid::parse_padded` pads short rows", "");
-        prop_assert_eq!(Grid::parse(&text).map_err(without_advice), plain.map_err(|e| e.to_string()));
+        let without_advice = |error: anyhow::Error| {
+            error.to_string().replace("; `Grid::parse_padded` pads short rows", "")
+        };
+        assert_eq!(Grid::parse(&text).map_err(without_advice), plain.map_err(|e| e.to_string()));
         let plain = Grid::parse_with(&text, "a digit", |c| c.to_digit(10));
-        prop_assert_eq!(Grid::parse_digits(&text).ok(), plain.ok());
-    }
+        assert_eq!(Grid::parse_digits(&text).ok(), plain.ok());
+    });
+}
 
-    #[test]
-    fn costs_and_routes_agree_with_the_reference(tolls in tolls(), starts in [point(), point()], end in point()) {
+#[test]
+fn costs_and_routes_agree_with_the_reference() {
+    for_each_seed(1000, |rng| {
+        let (tolls, starts, end) = (tolls(rng), [point(rng), point(rng)], point(rng));
         let steps = tolls.map(|toll| toll.and(Some(1)));
         let (price, can_step) = (|_, to| tolls[to], |_, to| tolls[to].is_some());
-        prop_assert_eq!(tolls.costs(starts, price), plain_costs(&tolls, &starts));
+        assert_eq!(tolls.costs(starts, price), plain_costs(&tolls, &starts));
         let distances = tolls.distances(starts, can_step).map(|steps| steps.map(u64::from));
-        prop_assert_eq!(distances, plain_costs(&steps, &starts));
+        assert_eq!(distances, plain_costs(&steps, &starts));
 
-        let shortest = tolls.shortest_route(starts, end, can_step).map(|route| (route.clone(), route.len() as u64 - 1));
-        for (prices, found) in [(&tolls, tolls.cheapest_route(starts, end, price)), (&steps, shortest)] {
+        let shortest = tolls
+            .shortest_route(starts, end, can_step)
+            .map(|route| (route.clone(), route.len() as u64 - 1));
+        for (prices, found) in
+            [(&tolls, tolls.cheapest_route(starts, end, price)), (&steps, shortest)]
+        {
             let best = plain_costs(prices, &starts).get(end).copied().flatten();
-            prop_assert_eq!(found.as_ref().map(|found| found.1), best);
+            assert_eq!(found.as_ref().map(|found| found.1), best);
             let Some((route, cost)) = found else { continue };
-            prop_assert!(starts.contains(&route[0]) && route.last() == Some(&end));
-            prop_assert!(route.iter().tuple_windows().all(|(from, &to)| from.manhattan(to) == 1));
-            prop_assert_eq!(route[1..].iter().map(|&to| u64::from(prices[to].unwrap())).sum::<u64>(), cost);
+            assert!(starts.contains(&route[0]) && route.last() == Some(&end));
+            assert!(route.iter().tuple_windows().all(|(from, &to)| from.manhattan(to) == 1));
+            assert_eq!(
+                route[1..].iter().map(|&to| u64::from(prices[to].unwrap())).sum::<u64>(),
+                cost
+            );
         }
-    }
+    });
+}
 
-    #[test]
-    fn regions_agree_with_the_reference(tolls in tolls()) {
-        let kinds = tolls.map(|toll| toll.unwrap_or(0) % 2);
+#[test]
+fn regions_agree_with_the_reference() {
+    for_each_seed(1000, |rng| {
+        let kinds = tolls(rng).map(|toll| toll.unwrap_or(0) % 2);
         let regions = kinds.regions(|a, b| kinds[a] == kinds[b]);
-        prop_assert_eq!(regions.concat().into_iter().sorted().collect_vec(), kinds.points().sorted().collect_vec());
+        assert_eq!(
+            regions.concat().into_iter().sorted().collect_vec(),
+            kinds.points().sorted().collect_vec()
+        );
         for region in regions {
             let open = kinds.map(|&kind| (kind == kinds[region[0]]).then_some(0));
-            let reached = plain_costs(&open, &region[..1]).find_all(&Some(0)).sorted().collect_vec();
-            prop_assert_eq!(region.into_iter().sorted().collect_vec(), reached);
+            let reached =
+                plain_costs(&open, &region[..1]).find_all(&Some(0)).sorted().collect_vec();
+            assert_eq!(region.into_iter().sorted().collect_vec(), reached);
         }
-    }
+    });
 }
 
 #[test]

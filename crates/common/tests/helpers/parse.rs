@@ -1,9 +1,10 @@
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use common::parse::{self, ParseError};
 use common::{Day, Point};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use fastrand::Rng;
+use testing::{for_each_seed, random_text};
 
 fn error<T: std::fmt::Debug>(result: anyhow::Result<T>) -> String {
     result.unwrap_err().to_string()
@@ -90,42 +91,80 @@ fn a_day_parses_with_or_without_its_prefix_and_leading_zero() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+const CASES: u64 = 2000;
+const DIGITS: &str = "0123456789";
 
-    #[test]
-    fn printed_integers_read_back(values: Vec<i64>, gap in "[a-zé ,\n]{1,3}") {
+/// Joins a random number of random pieces.
+fn repeated(rng: &mut Rng, times: RangeInclusive<usize>, piece: fn(&mut Rng) -> String) -> String {
+    (0..rng.usize(times)).map(|_| piece(rng)).collect()
+}
+
+#[test]
+fn printed_integers_read_back() {
+    for_each_seed(CASES, |rng| {
+        let values: Vec<i64> = (0..rng.usize(..100)).map(|_| rng.i64(..)).collect();
+        let gap = random_text(rng, "abcdefghijklmnopqrstuvwxyzé ,\n", 1..=3);
         let text = itertools::join(&values, &gap);
         let sizes: Vec<_> = values.iter().map(|value| value.unsigned_abs()).collect();
-        prop_assert_eq!(parse::signed::<i64>(&text).unwrap(), values);
-        prop_assert_eq!(parse::unsigned::<u64>(&text).unwrap(), sizes);
+        assert_eq!(parse::signed::<i64>(&text).unwrap(), values);
+        assert_eq!(parse::unsigned::<u64>(&text).unwrap(), sizes);
+    });
+}
+
+/// `/` and `:` lie beside the digits, and the last bytes of `°` and `¹` are digits plus 128.
+#[test]
+fn integers_agree_with_the_reference() {
+    for_each_seed(CASES, |rng| {
+        let text = repeated(rng, 0..=12, |rng| match rng.bool() {
+            true => random_text(rng, DIGITS, 0..=4) + &random_text(rng, "-/: °¹\n", 0..=2),
+            false => random_text(rng, DIGITS, 60..=140),
+        });
+        assert_eq!(parse::signed::<String>(&text).unwrap(), plain_integers(&text, true));
+        assert_eq!(parse::unsigned::<String>(&text).unwrap(), plain_integers(&text, false));
+    });
+}
+
+#[test]
+fn values_and_overflows_are_those_of_from_str() {
+    fn agree<T: FromStr + PartialEq>(text: &str) -> bool {
+        let plain =
+            |signed| plain_integers(text, signed).iter().map(|word| word.parse().ok()).collect();
+        parse::signed::<T>(text).ok() == plain(true)
+            && parse::unsigned::<T>(text).ok() == plain(false)
     }
 
-    /// `/` and `:` lie beside the digits, and the last bytes of `°` and `¹` are digits plus 128.
-    #[test]
-    fn integers_agree_with_the_reference(text in "([0-9]{0,4}[-/: °¹\n]{0,2}|[0-9]{60,140}){0,12}") {
-        prop_assert_eq!(parse::signed::<String>(&text).unwrap(), plain_integers(&text, true));
-        prop_assert_eq!(parse::unsigned::<String>(&text).unwrap(), plain_integers(&text, false));
-    }
+    for_each_seed(CASES, |rng| {
+        let numbers = repeated(rng, 1..=2, |rng| {
+            let (alphabet, most) = [("0", 1), (DIGITS, 3), (DIGITS, 20)][rng.usize(..3)];
+            let digits = random_text(rng, alphabet, 1..=most);
+            random_text(rng, "-", 0..=1) + &digits + &random_text(rng, " x", 0..=1)
+        });
+        let text = random_text(rng, " x", 0..=9) + &numbers;
+        assert!(agree::<i8>(&text) && agree::<u8>(&text) && agree::<i32>(&text));
+        assert!(
+            agree::<i64>(&text)
+                && agree::<usize>(&text)
+                && agree::<u128>(&text)
+                && agree::<f64>(&text)
+        );
+    });
+}
 
-    #[test]
-    fn values_and_overflows_are_those_of_from_str(text in "[ x]{0,9}(-?(0|[0-9]{1,3}|[0-9]{1,20})[ x]?){1,2}") {
-        fn agree<T: FromStr + PartialEq>(text: &str) -> bool {
-            let plain = |signed| plain_integers(text, signed).iter().map(|word| word.parse().ok()).collect();
-            parse::signed::<T>(text).ok() == plain(true) && parse::unsigned::<T>(text).ok() == plain(false)
-        }
-        prop_assert!(agree::<i8>(&text) && agree::<u8>(&text) && agree::<i32>(&text));
-        prop_assert!(agree::<i64>(&text) && agree::<usize>(&text) && agree::<u128>(&text) && agree::<f64>(&text));
-    }
-
-    #[test]
-    fn joined_blocks_read_back(
-        blocks in proptest::collection::vec(" {0,2}[ab] ?(\n ?[ab]){0,2}", 0..4),
-        gap in "\n( ?\n){1,2}",
-    ) {
+#[test]
+fn joined_blocks_read_back() {
+    let block = |rng: &mut Rng| {
+        let pieces = [(" ", 0..=2), ("ab", 1..=1), (" ", 0..=1)];
+        let first_line = pieces.map(|(alphabet, length)| random_text(rng, alphabet, length));
+        let line =
+            |rng: &mut Rng| format!("\n{}{}", random_text(rng, " ", 0..=1), rng.char('a'..='b'));
+        first_line.concat() + &repeated(rng, 0..=2, line)
+    };
+    for_each_seed(CASES, |rng| {
+        let blocks: Vec<String> = (0..rng.usize(..4)).map(|_| block(rng)).collect();
+        let gap = format!("\n{}", repeated(rng, 1..=2, |rng| random_text(rng, " ", 0..=1) + "\n"));
         let text = blocks.join(&gap);
-        prop_assert_eq!(parse::blocks(&text).collect::<Vec<_>>(), blocks);
-    }
+        assert_eq!(parse::blocks(&text).collect::<Vec<_>>(), blocks);
+    });
 }
 
 #[test]

@@ -2,9 +2,7 @@
 
 use std::sync::Mutex;
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use testing::instruction_sets;
+use testing::{for_each_seed, instruction_sets, random_text};
 
 use super::*;
 use crate::{Tile, generate, rows};
@@ -99,11 +97,9 @@ fn the_real_thread_split_loses_no_row() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2016), ..Default::default() })]
-
-    #[test]
-    fn kernels_match_the_reference_on_random_rooms(first in "[.^]{1,150}", rows in 0..6000_u64) {
-        check_kernels(&first.parse().unwrap(), &[rows]);
-    }
+#[test]
+fn kernels_match_the_reference_on_random_rooms() {
+    for_each_seed(256, |rng| {
+        check_kernels(&random_text(rng, ".^", 1..=150).parse().unwrap(), &[rng.u64(0..6000)]);
+    });
 }

@@ -5,9 +5,7 @@ use std::borrow::Cow;
 use common::{Grid, Point};
 use fastrand::Rng;
 use fearless_simd::Fallback;
-use proptest::prelude::{ProptestConfig, any, proptest};
-use proptest::test_runner::RngSeed;
-use testing::instruction_sets;
+use testing::{for_each_seed, instruction_sets, with_random_edits};
 
 use super::*;
 use crate::{Terrain, fewest_steps_plainly, generate, generate_narrowing};
@@ -185,29 +183,22 @@ fn searches_match_the_reference_in_mazes() {
     assert!(routes > 200, "only {routes} mazes have a route");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2022), ..Default::default() })]
+#[test]
+fn searches_match_the_reference_on_random_maps() {
+    for_each_seed(256, |rng| {
+        check_kernels(&rough_map(rng.usize(2..300), rng.usize(1..70), rng.u64(..)));
+    });
+}
 
-    #[test]
-    fn searches_match_the_reference_on_random_maps(width in 2..300_usize, height in 1..70_usize, seed in any::<u64>()) {
-        check_kernels(&rough_map(width, height, seed));
-    }
-
-    #[test]
-    fn the_scan_accepts_only_what_the_plain_parser_does(
-        (width, height, seed) in (2..70_usize, 1..5_usize, any::<u64>()),
-        edits in proptest::collection::vec((any::<usize>(), 0..2_usize, "[\n\r SEaz`{é]?"), 1..3),
-    ) {
-        let mut chars: Vec<_> = rough_map(width, height, seed).chars().collect();
-        for (at, removed, added) in edits {
-            let at = at % chars.len();
-            chars.splice(at..at + removed, added.chars());
-        }
-        let text = String::from_iter(chars);
+#[test]
+fn the_scan_accepts_only_what_the_plain_parser_does() {
+    for_each_seed(256, |rng| {
+        let tidy = rough_map(rng.usize(2..70), rng.usize(1..5), rng.u64(..));
+        let text = with_random_edits(rng, &tidy, "\n\r SEaz`{é", 1..=2);
         for instruction_set in instruction_sets() {
             if let Some(map) = Heightmap::parse_tidy(instruction_set, &text) {
                 assert_eq!(map, Heightmap::parse_plainly(&text).unwrap());
             }
         }
-    }
+    });
 }
