@@ -12,6 +12,7 @@ on:
       - crates/common/README.md
       - crates/common/RECIPES.md
       - crates/common/recipes/**
+      - crates/common/src/solution/**
       - crates/day2016-18/**
       - crates/day2022-12/**
       - crates/harness/**

@@ -15,9 +15,9 @@ fn list_items(workflow: &str) -> Option<Vec<String>> {
 }
 
 #[test]
-fn an_edit_to_a_tested_page_starts_the_full_checks() {
+fn an_edit_to_a_tested_page_or_to_the_macro_starts_the_full_checks() {
     let Some(paths) = list_items("ci.yml") else { return };
-    for page in page::OURS {
+    for page in page::OURS.iter().chain(&["crates/common/src/solution/macros.rs"]) {
         let is_listed = paths.iter().any(|path| page.starts_with(path.trim_end_matches("**")));
         assert!(is_listed, "ci.yml does not run when {page} changes");
     }
