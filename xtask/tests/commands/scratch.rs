@@ -91,6 +91,9 @@ impl Scratch {
         command.env("AOC_BASE_URL", &self.site).env("AOC_NO_GAP", "1");
         command.env("CARGO_TARGET_DIR", shared_target());
         command.env("CARGO_INCREMENTAL", "0").env("CARGO_NET_OFFLINE", "true");
+        // Even offline, cargo would spend half of a short call parsing the system's certificates.
+        #[cfg(target_os = "linux")]
+        command.env("SSL_CERT_FILE", "/dev/null");
         command.env("CARGO", env!("CARGO")).env("CARGO_TERM_COLOR", "never");
         command
     }

@@ -442,7 +442,8 @@ fn a_failure_to_connect_says_that_nothing_was_sent() {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let site = format!("https://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || listener.incoming().for_each(drop));
-    let done = scratch.xtask("submit").env("AOC_BASE_URL", site).finish();
+    let done =
+        scratch.xtask("submit").env("AOC_BASE_URL", site).env_remove("SSL_CERT_FILE").finish();
     done.stderr_has(1, "nothing was sent")
         .stderr_has(1, "HTTPS_PROXY")
         .stderr_has(1, if cfg!(windows) { "certificate store" } else { "CURL_CA_BUNDLE" })
