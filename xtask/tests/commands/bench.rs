@@ -3,6 +3,20 @@ use serde_json::Value;
 use crate::scratch::Scratch;
 
 #[test]
+fn each_part_has_the_whole_timeout_under_verify_and_bench() {
+    let Some(scratch) = Scratch::with_puppet("2015-05") else { return };
+    scratch.case(
+        "2015-05/input",
+        "sleep 2100\nsleep 2100",
+        "part1 = 2100\npart2 = 2100\ntimeout = 4",
+    );
+    scratch.run("verify").stdout_has(0, "2 ok");
+    scratch.run("bench").succeeds();
+    scratch.case("2015-05/input", "say 1\nsleep 20000", "timeout = 1");
+    scratch.run("bench").stderr_has(1, "input part 2: killed");
+}
+
+#[test]
 fn each_stage_of_the_default_input_gets_a_time_unless_it_is_wrong() {
     let Some(scratch) = Scratch::with_puppet("2019-01") else { return };
     scratch.run("bench").stderr_has(1, "no input to time");

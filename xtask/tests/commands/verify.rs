@@ -109,20 +109,6 @@ fn a_hang_is_killed_with_all_that_it_started() {
 }
 
 #[test]
-fn each_part_has_the_whole_timeout_under_verify_and_bench() {
-    let Some(scratch) = Scratch::with_puppet("2015-05") else { return };
-    scratch.case(
-        "2015-05/input",
-        "sleep 2100\nsleep 2100",
-        "part1 = 2100\npart2 = 2100\ntimeout = 4",
-    );
-    scratch.run("verify").stdout_has(0, "2 ok");
-    scratch.run("bench").succeeds();
-    scratch.case("2015-05/input", "say 1\nsleep 20000", "timeout = 1");
-    scratch.run("bench").stderr_has(1, "input part 2: killed");
-}
-
-#[test]
 fn an_answers_file_sets_the_timeout_unless_the_flag_does() {
     let Some(scratch) = Scratch::with_puppet("2015-10") else { return };
     scratch.case("2015-10/slow", "sleep 1000", "timeout = 0.2\npart1 = 1000");
