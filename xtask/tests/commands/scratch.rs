@@ -1,9 +1,11 @@
 //! A workspace in a temporary folder, with this one's settings and `common`.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 use std::{env, fs};
 
 use testing::{Done, Finish, Folder};
@@ -173,8 +175,11 @@ pub fn has(tool: &str) -> bool {
 }
 
 pub fn is_installed(tool: &str) -> bool {
-    let version = Command::new(tool).arg("--version").output();
-    version.is_ok_and(|done| done.status.success() && !done.stdout.is_empty())
+    static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
+    *KNOWN.lock().unwrap().entry(tool.to_owned()).or_insert_with(|| {
+        let version = Command::new(tool).arg("--version").output();
+        version.is_ok_and(|done| done.status.success() && !done.stdout.is_empty())
+    })
 }
 
 pub fn note_skipped(what: &str) {
