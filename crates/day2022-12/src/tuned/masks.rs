@@ -71,7 +71,7 @@ pub fn build<S: Simd, const STORED_LANES: usize>(
     area: &Area,
     masks: &mut Masks<STORED_LANES>,
 ) {
-    debug_assert!(STORED_LANES >= S::u32s::LEN, "the masks must hold a whole strip");
+    assert!(STORED_LANES >= S::u32s::LEN, "the masks must hold a whole strip");
     let Area { letters, stride, columns, rows, start } = *area;
     for left in (0..columns).step_by(S::u8s::LEN) {
         let strip = Strip { simd, letters: &letters[left..], stride, rows };
