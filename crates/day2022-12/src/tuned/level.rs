@@ -1,7 +1,7 @@
 //! Computes one level of the search within a window.
 //!
-//! A set here holds all the squares of its colour that have been reached so far, not only the newest
-//! level. Stepping from the older ones again adds nothing, and is cheaper than removing them.
+//! A set here holds all the squares of its colour that have been reached so far, not only the
+//! newest level. Stepping from older ones again adds nothing, and costs less than removing them.
 
 use fearless_simd::prelude::*;
 

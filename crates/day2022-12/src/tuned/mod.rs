@@ -13,9 +13,9 @@
 //! Each pass of that loop adds one **level**, and the newest level is the **frontier**. Four
 //! optimisations bring a pass down to a few dozen vector instructions:
 //!
-//! 1. **Half the squares.** The squares are coloured like a chessboard, with the summit black. Every
-//!    step changes colour, so a pass computes only one colour. A column of up to 64 rows is stored
-//!    as two `u32`s, one for each colour.
+//! 1. **Half the squares.** The squares are coloured like a chessboard, with the summit black.
+//!    Every step changes colour, so a pass computes only one colour. A column of up to 64 rows is
+//!    stored as two `u32`s, one for each colour.
 //! 2. **Cheap steps sideways.** Moving data within a vector is slow. So the columns are dealt in
 //!    turn into four arrays, called **planes**, and a **lane** is an index into those. For three
 //!    columns out of four, the column to the right is then in the same lane of the next plane.

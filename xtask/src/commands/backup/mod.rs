@@ -67,7 +67,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
             problems.insert(name, error);
             continue;
         }
-        // This includes a conflict: the user has now seen that version, so their edit may replace it.
+        // This includes a conflict: the user can now see that version, so may replace it.
         last.extend(backup.get(name).map(|id| (name.clone(), id.clone())));
         match action {
             Action::Nothing => unchanged += 1,

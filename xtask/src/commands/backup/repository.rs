@@ -1,7 +1,7 @@
 //! A temporary clone of the backup.
 //!
-//! It is bare, and files go in and out as raw objects. So no ignore rule, filter or setting for line
-//! endings can affect them. Each run clones afresh, so a killed run leaves nothing to repair.
+//! It is bare, and files go in and out as raw objects. So no ignore rule, filter or line-ending
+//! setting can affect them. Each run clones afresh, so a killed run leaves nothing to repair.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -40,8 +40,8 @@ impl Build {
         self.artifacts.iter().filter(move |artifact| artifact.package_id == id)
     }
 
-    /// Whether cargo kept `artifact` and all that it produced. Plain cargo may have run a build script
-    /// again, and the only sign of that is that the rest of its package was just compiled.
+    /// Whether cargo kept `artifact` and all that it produced. Plain cargo may have run a build
+    /// script again, and the only sign of that is that the rest of its package was just compiled.
     pub fn is_reused(&self, artifact: &Artifact) -> bool {
         if artifact.is_build_script() {
             return self
