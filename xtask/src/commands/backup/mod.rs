@@ -30,7 +30,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let address = Address::choose(&workspace.root, args.url.as_deref())?;
     let mut repository = Repository::clone(&address.url, &workspace.scratch()?.join("backup"))?;
     let inputs = &workspace.path("inputs");
-    let backup = repository.tree()?;
+    let backup = repository.tree();
     let names = private_files::find(workspace, backup.keys())?;
     let mut last = last_backup::read(inputs, &address.url)?;
     // A version that the backup no longer has counts as changed, so it is never overwritten.
@@ -60,7 +60,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         repository.send(&to_send, &address.url)?;
     }
 
-    let backup = repository.tree()?;
+    let backup = repository.tree();
     let (mut written, mut unchanged) = (0, 0);
     for (name, disk, action) in actions {
         if let Err(error) = write(inputs, name, disk, action) {

@@ -26,7 +26,8 @@ pub type Tree = BTreeMap<String, BlobId>;
 
 pub struct Repository {
     folder: TempDir,
-    has_branch: bool,
+    /// The files on the backup's branch, if that exists.
+    tree: Option<Tree>,
 }
 
 impl Repository {
@@ -34,26 +35,29 @@ impl Repository {
     pub fn clone(url: &str, parent: &Path) -> Result<Self> {
         let _ = fs::remove_dir_all(parent);
         create_folder(parent)?;
-        let mut clone = Self { folder: TempDir::new_in(parent)?, has_branch: false };
+        let mut clone = Self { folder: TempDir::new_in(parent)?, tree: None };
         let args = ["clone", "--quiet", "--bare", "--no-local", "--template=", "--", url, "."];
         Git::new(clone.folder.path(), &args).bytes().context("cannot reach the backup")?;
 
         let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
         for branch in branches.lines() {
-            clone.has_branch |= branch == BRANCH;
+            let tree = clone.tree_of(branch)?;
             let is_manifest =
                 |name: &String| Path::new(name).ends_with("Cargo.toml") && !is_in_day_folder(name);
             ensure!(
-                !clone.tree_of(branch)?.keys().any(is_manifest),
+                !tree.keys().any(is_manifest),
                 "that repository holds a workspace, so it could publish your inputs; nothing was \
                  sent. Use a separate, private repository"
             );
+            if branch == BRANCH {
+                clone.tree = Some(tree);
+            }
         }
         Ok(clone)
     }
 
-    pub fn tree(&self) -> Result<Tree> {
-        if self.has_branch { self.tree_of(BRANCH) } else { Ok(Tree::new()) }
+    pub fn tree(&self) -> Tree {
+        self.tree.clone().unwrap_or_default()
     }
 
     /// The contents of those `ids` that are anywhere in the backup's history.
@@ -81,7 +85,7 @@ impl Repository {
         let mut script = Vec::new();
         writeln!(script, "commit {BRANCH}\ncommitter xtask <xtask@example.invalid> now")?;
         writeln!(script, "data <<END\nBack up private files\nEND")?;
-        if self.has_branch {
+        if self.tree.is_some() {
             writeln!(script, "from {BRANCH}^0")?;
         }
         for (name, bytes) in files {
@@ -89,10 +93,8 @@ impl Repository {
             writeln!(script, "M 100644 inline \"{name}\"\ndata {}", bytes.len())?;
             script.extend_from_slice(bytes);
         }
-        let before = self.tree()?;
         self.git(&["fast-import", "--quiet", "--date-format=now"]).stdin(&script)?.bytes()?;
-        self.has_branch = true;
-        let after = self.tree()?;
+        let (before, after) = (self.tree(), self.tree_of(BRANCH)?);
         if let Some(name) = before.keys().find(|&name| !after.contains_key(name)) {
             bail!(
                 "sending would remove {name:?} from the backup, since a file and a folder have the \
@@ -101,6 +103,7 @@ impl Repository {
         }
         let push = self.git(&["push", "--quiet", "--no-verify", "--", url, BRANCH]);
         push.bytes().context("cannot push to the backup, so nothing was changed; try again")?;
+        self.tree = Some(after);
         Ok(())
     }
 
