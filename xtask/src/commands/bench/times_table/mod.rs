@@ -40,9 +40,7 @@ pub fn new(timed: &[Measured]) -> String {
         lines.push(line(&name, values(STAR.repeat(measured.stars), measured.times)));
         stars += measured.stars;
         for (time, sum) in measured.times.into_iter().zip(&mut sums) {
-            if let Some(shown) = cells::leading_time(&show::time(time)) {
-                *sum = Some(sum.unwrap_or(Duration::ZERO).saturating_add(shown));
-            }
+            add_shown_time(sum, &show::time(time));
         }
     }
     lines.push(line("Total", values(stars.to_string(), sums)));
@@ -183,9 +181,7 @@ impl Editor<'_> {
             stars += table.cell(row, "Stars").map_or(0, |cell| cell.text.matches(STAR).count());
             for (column, sum) in TIME_COLUMNS.into_iter().zip(&mut times) {
                 let text = table.cell(row, column).map_or("", |cell| &cell.text);
-                if let Some(time) = cells::leading_time(text) {
-                    *sum = Some(sum.unwrap_or(Duration::ZERO).saturating_add(time));
-                } else if !cells::is_generated(column, text) {
+                if !add_shown_time(sum, text) && !cells::is_generated(column, text) {
                     let text = one_line(text);
                     self.notes.push(format!("the total leaves out \"{text}\" ({day}, {column})"));
                 }
@@ -254,6 +250,13 @@ impl Editor<'_> {
         check::ensure_only(&before, &self.text, &mem::take(&mut self.changes))
             .context("nothing was written, since the update would damage the page")
     }
+}
+
+/// A total adds up the rounded times that its cells show. Returns whether `cell` has a time.
+fn add_shown_time(sum: &mut Option<Duration>, cell: &str) -> bool {
+    let Some(time) = cells::leading_time(cell) else { return false };
+    *sum = Some(sum.unwrap_or(Duration::ZERO).saturating_add(time));
+    true
 }
 
 /// What follows the day in its cell.
