@@ -145,9 +145,7 @@ fn git_sees_only_examples_and_samples() {
             scratch.write(&format!("{folder}{name}"), "");
         }
     }
-    let git = |args| {
-        scratch.command("git", args).env_remove("GIT_DIR").current_dir(scratch.path("")).finish()
-    };
+    let git = |args| scratch.command("git", args).current_dir(scratch.path("")).finish();
     git("init").succeeds();
     let seen =
         git("ls-files --others --exclude-standard inputs").stdout.replace("inputs/2017-07/", "");
