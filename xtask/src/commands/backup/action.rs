@@ -6,7 +6,7 @@ pub enum Action<'a> {
     /// Put these bytes from the disk into the backup.
     Send(&'a [u8]),
     /// Put these bytes from the backup on the disk.
-    Write(&'a [u8]),
+    WriteToDisk(&'a [u8]),
     /// Change neither, and save these bytes from the backup beside the file.
     Conflict(&'a [u8]),
 }
@@ -20,19 +20,19 @@ pub fn decide<'a>(
     match (disk, backup) {
         (None, None) => Action::Nothing,
         (Some(ours), None) => Action::Send(ours),
-        (None, Some(theirs)) => Action::Write(theirs),
+        (None, Some(theirs)) => Action::WriteToDisk(theirs),
         (Some(ours), Some(theirs)) if ours == theirs => Action::Nothing,
         (Some(ours), Some(_)) if backup == last => Action::Send(ours),
-        (Some(_), Some(theirs)) if disk == last => Action::Write(theirs),
+        (Some(_), Some(theirs)) if disk == last => Action::WriteToDisk(theirs),
         (Some(ours), Some(theirs)) if ours.starts_with(theirs) => Action::Send(ours),
-        (Some(ours), Some(theirs)) if theirs.starts_with(ours) => Action::Write(theirs),
+        (Some(ours), Some(theirs)) if theirs.starts_with(ours) => Action::WriteToDisk(theirs),
         (Some(_), Some(theirs)) => Action::Conflict(theirs),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Action::{Conflict, Nothing, Send, Write};
+    use super::Action::{Conflict, Nothing, Send, WriteToDisk};
     use super::*;
 
     #[test]
@@ -45,15 +45,15 @@ mod tests {
             (None,        None,          Some("a"),  Nothing),
             (Some("a"),   None,          None,       Send(b"a")),
             (Some("a"),   None,          Some("a"),  Send(b"a")),
-            (None,        Some("a"),     None,       Write(b"a")),
-            (None,        Some("a"),     Some("a"),  Write(b"a")),
+            (None,        Some("a"),     None,       WriteToDisk(b"a")),
+            (None,        Some("a"),     Some("a"),  WriteToDisk(b"a")),
             (Some("b"),   Some("a"),     Some("a"),  Send(b"b")),
             (Some("a"),   Some("ab"),    Some("ab"), Send(b"a")),
-            (Some("a"),   Some("b"),     Some("a"),  Write(b"b")),
-            (Some("ab"),  Some("a"),     Some("ab"), Write(b"a")),
+            (Some("a"),   Some("b"),     Some("a"),  WriteToDisk(b"b")),
+            (Some("ab"),  Some("a"),     Some("ab"), WriteToDisk(b"a")),
             (Some("a\n"), Some("a"),     None,       Send(b"a\n")),
-            (Some("ab"),  Some("abc"),   Some("a"),  Write(b"abc")),
-            (Some(""),    Some("a"),     None,       Write(b"a")),
+            (Some("ab"),  Some("abc"),   Some("a"),  WriteToDisk(b"abc")),
+            (Some(""),    Some("a"),     None,       WriteToDisk(b"a")),
             (Some("ab"),  Some("ac"),    Some("a"),  Conflict(b"ac")),
             (Some("a\n"), Some("a\r\n"), None,       Conflict(b"a\r\n")),
         ];

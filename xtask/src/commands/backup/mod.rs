@@ -28,7 +28,7 @@ pub struct Args {
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let _lock = workspace.lock()?;
     let address = Address::choose(&workspace.root, args.url.as_deref())?;
-    let mut repository = Repository::clone(&address.url, &workspace.scratch()?.join("backup"))?;
+    let mut repository = Repository::download(&address.url, &workspace.scratch()?.join("backup"))?;
     let inputs = &workspace.path("inputs");
     let backup = repository.tree();
     let names = private_files::find(workspace, backup.keys())?;
@@ -72,7 +72,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         match action {
             Action::Nothing => unchanged += 1,
             Action::Send(_) => {}
-            Action::Write(_) => written += 1,
+            Action::WriteToDisk(_) => written += 1,
             Action::Conflict(_) => _ = problems.insert(name, conflict(inputs, name)),
         }
     }
@@ -103,7 +103,7 @@ fn write(inputs: &ShownPath, name: &str, before: Option<&[u8]>, action: Action) 
     match action {
         Action::Nothing | Action::Send(_) => Ok(()),
         Action::Conflict(bytes) => workspace::write(&theirs(inputs, name), bytes),
-        Action::Write(bytes) => {
+        Action::WriteToDisk(bytes) => {
             let path = inputs.join(name);
             // An editor does not take the lock, and the push may have been slow.
             let is_as_before = private_files::read(&path)?.as_deref() == before;

@@ -32,7 +32,7 @@ pub struct Repository {
 
 impl Repository {
     /// Clones `url` below `parent`, which it empties first.
-    pub fn clone(url: &str, parent: &Path) -> Result<Self> {
+    pub fn download(url: &str, parent: &Path) -> Result<Self> {
         let _ = fs::remove_dir_all(parent);
         create_folder(parent)?;
         let mut clone = Self { folder: TempDir::new_in(parent)?, tree: None };
