@@ -1,32 +1,30 @@
 //! Decides what happens to one file. `inputs/README.md` has the same table.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action<'a> {
+#[derive(Debug, PartialEq)]
+pub enum Action {
     Nothing,
     /// Put these bytes from the disk into the backup.
-    Send(&'a [u8]),
+    Send(Vec<u8>),
     /// Put these bytes from the backup on the disk.
-    WriteToDisk(&'a [u8]),
+    WriteToDisk(Vec<u8>),
     /// Change neither, and save these bytes from the backup beside the file.
-    Conflict(&'a [u8]),
+    Conflict(Vec<u8>),
 }
 
 /// `last` is the file as it was at this workspace's last backup, if that is known.
-pub fn decide<'a>(
-    disk: Option<&'a [u8]>,
-    backup: Option<&'a [u8]>,
-    last: Option<&[u8]>,
-) -> Action<'a> {
+pub fn decide(disk: Option<&[u8]>, backup: Option<&[u8]>, last: Option<&[u8]>) -> Action {
+    use Action::{Conflict, Nothing, Send, WriteToDisk};
+
     match (disk, backup) {
-        (None, None) => Action::Nothing,
-        (Some(ours), None) => Action::Send(ours),
-        (None, Some(theirs)) => Action::WriteToDisk(theirs),
-        (Some(ours), Some(theirs)) if ours == theirs => Action::Nothing,
-        (Some(ours), Some(_)) if backup == last => Action::Send(ours),
-        (Some(_), Some(theirs)) if disk == last => Action::WriteToDisk(theirs),
-        (Some(ours), Some(theirs)) if ours.starts_with(theirs) => Action::Send(ours),
-        (Some(ours), Some(theirs)) if theirs.starts_with(ours) => Action::WriteToDisk(theirs),
-        (Some(_), Some(theirs)) => Action::Conflict(theirs),
+        (None, None) => Nothing,
+        (Some(ours), None) => Send(ours.into()),
+        (None, Some(theirs)) => WriteToDisk(theirs.into()),
+        (Some(ours), Some(theirs)) if ours == theirs => Nothing,
+        (Some(ours), Some(_)) if backup == last => Send(ours.into()),
+        (Some(_), Some(theirs)) if disk == last => WriteToDisk(theirs.into()),
+        (Some(ours), Some(theirs)) if ours.starts_with(theirs) => Send(ours.into()),
+        (Some(ours), Some(theirs)) if theirs.starts_with(ours) => WriteToDisk(theirs.into()),
+        (Some(_), Some(theirs)) => Conflict(theirs.into()),
     }
 }
 
@@ -43,19 +41,19 @@ mod tests {
             (Some("a"),   Some("a"),     Some("a"),  Nothing),
             (Some("b"),   Some("b"),     Some("a"),  Nothing),
             (None,        None,          Some("a"),  Nothing),
-            (Some("a"),   None,          None,       Send(b"a")),
-            (Some("a"),   None,          Some("a"),  Send(b"a")),
-            (None,        Some("a"),     None,       WriteToDisk(b"a")),
-            (None,        Some("a"),     Some("a"),  WriteToDisk(b"a")),
-            (Some("b"),   Some("a"),     Some("a"),  Send(b"b")),
-            (Some("a"),   Some("ab"),    Some("ab"), Send(b"a")),
-            (Some("a"),   Some("b"),     Some("a"),  WriteToDisk(b"b")),
-            (Some("ab"),  Some("a"),     Some("ab"), WriteToDisk(b"a")),
-            (Some("a\n"), Some("a"),     None,       Send(b"a\n")),
-            (Some("ab"),  Some("abc"),   Some("a"),  WriteToDisk(b"abc")),
-            (Some(""),    Some("a"),     None,       WriteToDisk(b"a")),
-            (Some("ab"),  Some("ac"),    Some("a"),  Conflict(b"ac")),
-            (Some("a\n"), Some("a\r\n"), None,       Conflict(b"a\r\n")),
+            (Some("a"),   None,          None,       Send("a".into())),
+            (Some("a"),   None,          Some("a"),  Send("a".into())),
+            (None,        Some("a"),     None,       WriteToDisk("a".into())),
+            (None,        Some("a"),     Some("a"),  WriteToDisk("a".into())),
+            (Some("b"),   Some("a"),     Some("a"),  Send("b".into())),
+            (Some("a"),   Some("ab"),    Some("ab"), Send("a".into())),
+            (Some("a"),   Some("b"),     Some("a"),  WriteToDisk("b".into())),
+            (Some("ab"),  Some("a"),     Some("ab"), WriteToDisk("a".into())),
+            (Some("a\n"), Some("a"),     None,       Send("a\n".into())),
+            (Some("ab"),  Some("abc"),   Some("a"),  WriteToDisk("abc".into())),
+            (Some(""),    Some("a"),     None,       WriteToDisk("a".into())),
+            (Some("ab"),  Some("ac"),    Some("a"),  Conflict("ac".into())),
+            (Some("a\n"), Some("a\r\n"), None,       Conflict("a\r\n".into())),
         ];
         for (row, (disk, backup, last, action)) in (1..).zip(table) {
             let [disk, backup, last] = [disk, backup, last].map(|text| text.map(str::as_bytes));

@@ -7,7 +7,7 @@ mod last_backup;
 mod private_files;
 mod repository;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Error, Result, anyhow, ensure};
 use harness::output;
@@ -15,7 +15,7 @@ use harness::output;
 use self::action::Action;
 use self::address::Address;
 use self::private_files::THEIRS;
-use self::repository::Repository;
+use self::repository::{Repository, Tree};
 use crate::workspace::{self, ShownPath, Workspace};
 
 #[derive(clap::Args)]
@@ -25,94 +25,120 @@ pub struct Args {
     url: Option<String>,
 }
 
+/// What to do with each file, by name, or why it cannot be backed up.
+type Plan = BTreeMap<String, Result<Step>>;
+
+struct Step {
+    action: Action,
+    /// What the file held when the action was decided.
+    on_disk: Option<Vec<u8>>,
+}
+
+#[derive(Default)]
+struct Outcome {
+    sent: usize,
+    written: usize,
+    unchanged: usize,
+    /// Why each of the other files is not backed up.
+    problems: BTreeMap<String, Error>,
+}
+
 pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let _lock = workspace.lock()?;
+    let inputs = &workspace.path("inputs");
     let address = Address::choose(&workspace.root, args.url.as_deref())?;
     let mut repository = Repository::download(&address.url, &workspace.scratch()?.join("backup"))?;
-    let inputs = &workspace.path("inputs");
-    let backup = repository.tree();
-    let names = private_files::find(workspace, backup.keys())?;
+    let names = private_files::find(workspace, repository.tree().keys())?;
     let mut last = last_backup::read(inputs, &address.url)?;
-    // A version that the backup no longer has counts as changed, so it is never overwritten.
-    let ids = names.iter().flat_map(|name| [backup.get(name), last.get(name)]).flatten();
-    let contents = repository.contents(ids)?;
-
-    let mut problems = BTreeMap::new();
-    let mut on_disk = BTreeMap::new();
-    for name in &names {
-        match read_unless_in_conflict(inputs, name) {
-            Ok(bytes) => _ = on_disk.insert(name, bytes),
-            Err(error) => _ = problems.insert(name, error),
-        }
-    }
-
-    let mut actions = Vec::new();
-    let mut to_send = Vec::new();
-    for (&name, disk) in &on_disk {
-        let [theirs, old] = [&backup, &last].map(|tree| Some(&contents.get(tree.get(name)?)?[..]));
-        let action = action::decide(disk.as_deref(), theirs, old);
-        if let Action::Send(bytes) = action {
-            to_send.push((name.as_str(), bytes));
-        }
-        actions.push((name, disk.as_deref(), action));
-    }
-    if !to_send.is_empty() {
-        repository.send(&to_send, &address.url)?;
-    }
-
-    let backup = repository.tree();
-    let (mut written, mut unchanged) = (0, 0);
-    for (name, disk, action) in actions {
-        if let Err(error) = write(inputs, name, disk, action) {
-            problems.insert(name, error);
-            continue;
-        }
-        // This includes a conflict: the user can now see that version, so may replace it.
-        last.extend(backup.get(name).map(|id| (name.clone(), id.clone())));
-        match action {
-            Action::Nothing => unchanged += 1,
-            Action::Send(_) => {}
-            Action::WriteToDisk(_) => written += 1,
-            Action::Conflict(_) => _ = problems.insert(name, conflict(inputs, name)),
-        }
-    }
     last.retain(|name, _| names.contains(name));
+
+    let plan = plan(inputs, names, &repository, &last)?;
+    send(&plan, &mut repository, &address.url)?;
+    let Outcome { sent, written, unchanged, problems } =
+        apply(inputs, plan, &repository.tree(), &mut last);
+
     last_backup::write(inputs, &address.url, last)?;
     address.remember()?;
-
     for (name, error) in &problems {
         output::note(format_args!("{} is not backed up: {error:#}", inputs.join(name)));
     }
-    output::print(format_args!(
-        "{} sent, {written} written, {unchanged} unchanged",
-        to_send.len()
-    ))?;
+    output::print(format_args!("{sent} sent, {written} written, {unchanged} unchanged"))?;
     ensure!(problems.is_empty(), "{} of the files could not be backed up", problems.len());
     Ok(())
 }
 
-fn read_unless_in_conflict(inputs: &ShownPath, name: &str) -> Result<Option<Vec<u8>>> {
-    if theirs(inputs, name).symlink_metadata().is_ok() {
-        return Err(conflict(inputs, name));
-    }
-    private_files::read(&inputs.join(name))
+/// Compares each file with the backup, and changes nothing.
+fn plan(
+    inputs: &ShownPath,
+    names: BTreeSet<String>,
+    repository: &Repository,
+    last: &Tree,
+) -> Result<Plan> {
+    let backup = &repository.tree();
+    // A version that the backup no longer has counts as changed, so it is never overwritten.
+    let ids = names.iter().flat_map(|name| [backup.get(name), last.get(name)]).flatten();
+    let contents = repository.contents(ids)?;
+    let step = |name: &str| {
+        ensure!(theirs(inputs, name).symlink_metadata().is_err(), conflict(inputs, name));
+        let on_disk = private_files::read(&inputs.join(name))?;
+        let [theirs, old] = [backup, last].map(|tree| Some(&contents.get(tree.get(name)?)?[..]));
+        Ok(Step { action: action::decide(on_disk.as_deref(), theirs, old), on_disk })
+    };
+    Ok(names.iter().map(|name| (name.clone(), step(name))).collect())
 }
 
-/// Does the disk's share of `action`, which was decided when the file held `before`.
-fn write(inputs: &ShownPath, name: &str, before: Option<&[u8]>, action: Action) -> Result<()> {
-    match action {
-        Action::Nothing | Action::Send(_) => Ok(()),
-        Action::Conflict(bytes) => workspace::write(&theirs(inputs, name), bytes),
-        Action::WriteToDisk(bytes) => {
-            let path = inputs.join(name);
-            // An editor does not take the lock, and the push may have been slow.
-            let is_as_before = private_files::read(&path)?.as_deref() == before;
-            ensure!(is_as_before, "it changed during the backup; run `cargo xtask backup` again");
-            workspace::write(&path, bytes)?;
-            let verb = if before.is_some() { "Updated" } else { "Restored" };
-            output::print(format_args!("{verb} {path}"))
+/// Makes the plan's changes to the backup.
+fn send(plan: &Plan, repository: &mut Repository, url: &str) -> Result<()> {
+    let mut files = Vec::new();
+    for (name, step) in plan {
+        if let Ok(Step { action: Action::Send(bytes), .. }) = step {
+            files.push((name.as_str(), bytes.as_slice()));
         }
     }
+    if files.is_empty() { Ok(()) } else { repository.send(&files, url) }
+}
+
+/// Makes the plan's changes to the disk, and updates `last` for each file that is finished.
+fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outcome {
+    let mut outcome = Outcome::default();
+    for (name, step) in plan {
+        let action = match step.and_then(|step| apply_step(inputs, &name, step)) {
+            Ok(action) => action,
+            Err(error) => {
+                outcome.problems.insert(name, error);
+                continue;
+            }
+        };
+        // This includes a conflict: the user can now see that version, so may replace it.
+        last.extend(backup.get(&name).map(|id| (name.clone(), id.clone())));
+        match action {
+            Action::Nothing => outcome.unchanged += 1,
+            Action::Send(_) => outcome.sent += 1,
+            Action::WriteToDisk(_) => outcome.written += 1,
+            Action::Conflict(_) => {
+                outcome.problems.insert(name.clone(), conflict(inputs, &name));
+            }
+        }
+    }
+    outcome
+}
+
+/// Returns the action that it has finished.
+fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Action> {
+    let path = inputs.join(name);
+    match &step.action {
+        Action::Nothing | Action::Send(_) => {}
+        Action::Conflict(bytes) => workspace::write(&theirs(inputs, name), bytes)?,
+        Action::WriteToDisk(bytes) => {
+            // An editor does not take the lock, and the push may have been slow.
+            let is_as_before = private_files::read(&path)? == step.on_disk;
+            ensure!(is_as_before, "it changed during the backup; run `cargo xtask backup` again");
+            workspace::write(&path, bytes)?;
+            let verb = if step.on_disk.is_some() { "Updated" } else { "Restored" };
+            output::print(format_args!("{verb} {path}"))?;
+        }
+    }
+    Ok(step.action)
 }
 
 fn theirs(inputs: &ShownPath, name: &str) -> ShownPath {
