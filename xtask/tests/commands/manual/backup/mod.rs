@@ -1,93 +1,17 @@
 //! `cargo xtask backup`, as `inputs/README.md` and the changelog describe it.
 
-use std::collections::BTreeSet;
+mod machine;
+mod slips;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
-use std::process::Command;
 
-use testing::{Done, Finish, Folder};
+use testing::{Finish, Folder};
 
+use self::machine::{HEADING, INPUT, Machine, NOTES, one_machine, two_machines};
 use super::page::{CHANGELOG, INPUTS, Section};
-use super::shell;
-use crate::scratch::Scratch;
-
-const HEADING: &str = "Backing up";
-const INPUT: &str = "2023-01/input.txt";
-const NOTES: &str = "2023-01/puzzle.md";
-
-/// A workspace with a home folder of its own, and the address of the private remote.
-struct Machine {
-    scratch: Scratch,
-    url: String,
-}
-
-impl Machine {
-    fn new(remote: &Folder) -> Option<Self> {
-        let url = remote.path("private.git").display().to_string();
-        let machine = Self { scratch: shell::with_git()?, url };
-        machine.write("2023-01/example.txt", "public");
-        // The remote's default branch is not the backup's.
-        machine.run("git init --bare --initial-branch=master YOUR_PRIVATE_URL").succeeds();
-        machine.run("git init && git add . && git commit -m Start").succeeds();
-        Some(machine)
-    }
-
-    fn run(&self, script: &str) -> Done {
-        let script = script.replace("YOUR_PRIVATE_URL", &format!("'{}'", self.url));
-        shell::run(&self.scratch, "", &script)
-    }
-
-    fn connect(&self) -> Done {
-        self.run(&Section::of(INPUTS, HEADING).blocks[0])
-    }
-
-    fn command(&self) -> Command {
-        self.scratch.xtask("backup")
-    }
-
-    fn back_up(&self) -> Done {
-        self.scratch.follow(Section::of(INPUTS, HEADING).span("xtask backup"))
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        self.scratch.write(&format!("inputs/{name}"), contents);
-    }
-
-    fn read(&self, name: &str) -> Option<String> {
-        self.scratch.read(&format!("inputs/{name}"))
-    }
-
-    fn delete(&self, name: &str) {
-        fs::remove_file(self.scratch.path(&format!("inputs/{name}"))).unwrap();
-    }
-
-    /// The names of the remote's files.
-    fn backed_up(&self) -> Vec<String> {
-        let done = self.run("git -C YOUR_PRIVATE_URL ls-tree -rz --name-only main");
-        done.succeeds().stdout.split_terminator('\0').map(str::to_owned).collect()
-    }
-
-    fn in_backup(&self, name: &str) -> String {
-        self.run(&format!("git -C YOUR_PRIVATE_URL show main:{name}")).succeeds().stdout.clone()
-    }
-}
-
-fn one_machine() -> Option<(Folder, Machine)> {
-    let remote = Folder::default();
-    let machine = Machine::new(&remote)?;
-    machine.write(INPUT, "mine\n");
-    machine.connect().stdout_has(0, "1 sent, 0 written, 0 unchanged");
-    Some((remote, machine))
-}
-
-fn two_machines() -> Option<(Folder, Machine, Machine)> {
-    let (remote, first) = one_machine()?;
-    let second = Machine::new(&remote)?;
-    second.connect().stdout_has(0, "Restored inputs/2023-01/input.txt\n0 sent, 1 written");
-    Some((remote, first, second))
-}
 
 #[test]
 fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
@@ -167,19 +91,6 @@ fn a_conflict_holds_back_only_its_file_until_the_user_has_resolved_it() {
     second.back_up().stdout_has(0, "1 sent");
     first.back_up().stdout_has(0, "Updated inputs/2023-01/input.txt");
     assert_eq!(first.read(INPUT).unwrap(), "second");
-}
-
-#[test]
-fn notes_come_back_after_git_clean_although_the_puzzle_was_fetched_again() {
-    let Some((_remote, machine)) = one_machine() else { return };
-    for folder in [".", "inputs/2023-01"] {
-        machine.write(NOTES, "The puzzle\nMy notes\n");
-        machine.back_up().succeeds();
-        machine.run(&format!("git clean -fx {folder}")).stdout_has(0, NOTES);
-        machine.write(NOTES, "The puzzle\n");
-        machine.back_up().stdout_has(0, "0 sent, 2 written");
-        assert_eq!(machine.read(NOTES).unwrap(), "The puzzle\nMy notes\n");
-    }
 }
 
 #[test]
@@ -322,53 +233,4 @@ fn a_backup_from_the_git_private_steps_works_after_the_changelogs_step() {
     assert_eq!(names.map(|name| machine.read(name).is_some()), [false, true, false, false]);
     assert_eq!(machine.read(INPUT).unwrap(), "old\r\n");
     assert_eq!(names.map(|name| machine.in_backup(name)), ["old\r\n"; 4]);
-}
-
-#[test]
-fn random_edits_on_two_machines_all_survive() {
-    let Some((_remote, first, second)) = two_machines() else { return };
-    let (machines, names) = ([&first, &second], [INPUT, NOTES]);
-    let lines = |machine: &Machine, name: &str| -> BTreeSet<String> {
-        machine.read(name).unwrap_or_default().lines().map(str::to_owned).collect()
-    };
-    // The user resolves a conflict by keeping the lines of both versions.
-    let resolve = |machine: &Machine| {
-        for name in names {
-            let theirs = format!("{name}.theirs");
-            if let Some(text) = machine.read(&theirs) {
-                machine.write(name, text + &machine.read(name).unwrap());
-                machine.delete(&theirs);
-            }
-        }
-    };
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut edits = Vec::new();
-    for step in 0..100 {
-        let (machine, name) = (machines[random.usize(..2)], names[random.usize(..2)]);
-        let old = machine.read(name).unwrap_or_default();
-        match random.u8(..8) {
-            kind @ 0..3 => {
-                machine.write(
-                    name,
-                    if kind == 0 { format!("{step}\n{old}") } else { format!("{old}{step}\n") },
-                );
-                edits.push((name, step.to_string()));
-            }
-            3 => resolve(machine),
-            4 => _ = fs::remove_file(machine.scratch.path("inputs/2023-01/.last-backup")),
-            _ => _ = machine.back_up().lacks("cannot"),
-        }
-        for (name, edit) in &edits {
-            assert!(machines.iter().any(|it| lines(it, name).contains(edit)), "{edit} at {step}");
-        }
-    }
-    for machine in [&first, &second, &first] {
-        resolve(machine);
-        machine.back_up();
-        resolve(machine);
-        machine.back_up().succeeds();
-    }
-    for (name, edit) in &edits {
-        assert!(machines.iter().all(|it| lines(it, name).contains(edit)), "{edit}");
-    }
 }

@@ -1,0 +1,86 @@
+//! The machines that the tests back up.
+
+use std::fs;
+use std::process::Command;
+
+use testing::{Done, Folder};
+
+use crate::manual::page::{INPUTS, Section};
+use crate::manual::shell;
+use crate::scratch::Scratch;
+
+pub const HEADING: &str = "Backing up";
+pub const INPUT: &str = "2023-01/input.txt";
+pub const NOTES: &str = "2023-01/puzzle.md";
+
+/// A workspace with a home folder of its own, and the address of the private remote.
+pub struct Machine {
+    pub scratch: Scratch,
+    url: String,
+}
+
+impl Machine {
+    pub fn new(remote: &Folder) -> Option<Self> {
+        let url = remote.path("private.git").display().to_string();
+        let machine = Self { scratch: shell::with_git()?, url };
+        machine.write("2023-01/example.txt", "public");
+        // The remote's default branch is not the backup's.
+        machine.run("git init --bare --initial-branch=master YOUR_PRIVATE_URL").succeeds();
+        machine.run("git init && git add . && git commit -m Start").succeeds();
+        Some(machine)
+    }
+
+    pub fn run(&self, script: &str) -> Done {
+        let script = script.replace("YOUR_PRIVATE_URL", &format!("'{}'", self.url));
+        shell::run(&self.scratch, "", &script)
+    }
+
+    pub fn connect(&self) -> Done {
+        self.run(&Section::of(INPUTS, HEADING).blocks[0])
+    }
+
+    pub fn command(&self) -> Command {
+        self.scratch.xtask("backup")
+    }
+
+    pub fn back_up(&self) -> Done {
+        self.scratch.follow(Section::of(INPUTS, HEADING).span("xtask backup"))
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        self.scratch.write(&format!("inputs/{name}"), contents);
+    }
+
+    pub fn read(&self, name: &str) -> Option<String> {
+        self.scratch.read(&format!("inputs/{name}"))
+    }
+
+    pub fn delete(&self, name: &str) {
+        fs::remove_file(self.scratch.path(&format!("inputs/{name}"))).unwrap();
+    }
+
+    /// The names of the remote's files.
+    pub fn backed_up(&self) -> Vec<String> {
+        let done = self.run("git -C YOUR_PRIVATE_URL ls-tree -rz --name-only main");
+        done.succeeds().stdout.split_terminator('\0').map(str::to_owned).collect()
+    }
+
+    pub fn in_backup(&self, name: &str) -> String {
+        self.run(&format!("git -C YOUR_PRIVATE_URL show main:{name}")).succeeds().stdout.clone()
+    }
+}
+
+pub fn one_machine() -> Option<(Folder, Machine)> {
+    let remote = Folder::default();
+    let machine = Machine::new(&remote)?;
+    machine.write(INPUT, "mine\n");
+    machine.connect().stdout_has(0, "1 sent, 0 written, 0 unchanged");
+    Some((remote, machine))
+}
+
+pub fn two_machines() -> Option<(Folder, Machine, Machine)> {
+    let (remote, first) = one_machine()?;
+    let second = Machine::new(&remote)?;
+    second.connect().stdout_has(0, "Restored inputs/2023-01/input.txt\n0 sent, 1 written");
+    Some((remote, first, second))
+}
