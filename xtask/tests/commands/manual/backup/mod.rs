@@ -210,6 +210,18 @@ fn a_file_is_removed_for_good_by_the_steps_on_the_page() {
     assert_eq!(machine.backed_up(), [INPUT]);
 }
 
+/// This is version 1 of `.last-backup`, which must open in every later release.
+#[test]
+fn a_released_record_tells_an_edit_from_a_conflict() {
+    const RECORD: &str = r#"{"address":2112963391,"files":{"2023-01/input.txt":"351be5bf6e17c59ea560546d69654115ecb2fd8d"}}"#;
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine.write("2023-01/.last-backup", RECORD);
+    machine.write(INPUT, "edited");
+    machine.run("git config --global url.YOUR_PRIVATE_URL.insteadOf host:private").succeeds();
+    machine.run("cargo xtask backup host:private").stdout_has(0, "1 sent");
+    assert_eq!(machine.in_backup(INPUT), "edited");
+}
+
 /// Users have backups with this layout, so it must work in every later release.
 #[test]
 fn a_backup_from_the_git_private_steps_works_after_the_changelogs_step() {
