@@ -4,6 +4,7 @@
 //! it too. Otherwise a `puzzle.md` that was fetched again would count as an edit, and would replace
 //! the notes in the backup. Without a record every file counts as changed, which loses nothing.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -24,18 +25,20 @@ struct Record {
     files: Tree,
 }
 
-/// Leaves out the records that were made with another address.
-pub fn read(inputs: &Path, url: &str) -> Result<Tree> {
+/// The entries for `names`, except those that were made with another address.
+pub fn read(inputs: &Path, url: &str, names: &BTreeSet<String>) -> Tree {
     let mut files = Tree::new();
-    for folder in workspace::list(inputs)? {
+    for folder in names.iter().map(|name| day_folder(name)).unique() {
         let text = fs::read_to_string(inputs.join(folder).join(FILE)).unwrap_or_default();
-        if let Ok(record) = json::from_str::<Record>(&text)
+        if let Ok(mut record) = json::from_str::<Record>(&text)
             && record.address == crc32fast::hash(url.as_bytes())
         {
+            // A folder that was copied or renamed still has the original's entries.
+            record.files.retain(|name, _| day_folder(name) == folder && names.contains(name));
             files.extend(record.files);
         }
     }
-    Ok(files)
+    files
 }
 
 pub fn write(inputs: &Path, url: &str, files: Tree) -> Result<()> {

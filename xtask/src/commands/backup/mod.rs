@@ -49,8 +49,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let address = Address::choose(&workspace.root, args.url.as_deref())?;
     let mut repository = Repository::download(&address.url, &workspace.scratch()?.join("backup"))?;
     let names = private_files::find(workspace, repository.tree().keys())?;
-    let mut last = last_backup::read(inputs, &address.url)?;
-    last.retain(|name, _| names.contains(name));
+    let mut last = last_backup::read(inputs, &address.url, &names);
 
     let plan = plan(inputs, names, &repository, &last)?;
     send(&plan, &mut repository, &address.url)?;

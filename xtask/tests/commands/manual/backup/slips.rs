@@ -19,6 +19,20 @@ fn notes_come_back_after_git_clean_although_the_puzzle_was_fetched_again() {
 }
 
 #[test]
+fn the_record_in_a_copy_of_a_folder_is_ignored() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine
+        .run("for it in 2023-01.bak 2023-02; do cp -R inputs/2023-01 inputs/$it; done")
+        .succeeds();
+    for text in ["one", "two", "three"] {
+        machine.write(INPUT, text);
+        machine.run("cp inputs/2023-01.bak/.last-backup inputs/2023-02").succeeds();
+        machine.back_up().succeeds();
+        assert_eq!(machine.in_backup(INPUT), text);
+    }
+}
+
+#[test]
 fn random_edits_on_two_machines_all_survive() {
     let Some((_remote, first, second)) = two_machines() else { return };
     let (machines, names) = ([&first, &second], [INPUT, NOTES]);
