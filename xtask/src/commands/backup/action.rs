@@ -1,5 +1,7 @@
 //! Decides what happens to one file. `inputs/README.md` has the same table.
 
+use harness::input;
+
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Nothing,
@@ -20,6 +22,8 @@ pub fn decide(disk: Option<&[u8]>, backup: Option<&[u8]>, last: Option<&[u8]>) -
         (Some(ours), None) => Send(ours.into()),
         (None, Some(theirs)) => WriteToDisk(theirs.into()),
         (Some(ours), Some(theirs)) if ours == theirs => Nothing,
+        (Some(ours), Some(theirs)) if is_blank(ours) => WriteToDisk(theirs.into()),
+        (Some(ours), Some(theirs)) if is_blank(theirs) => Send(ours.into()),
         (Some(ours), Some(_)) if backup == last => Send(ours.into()),
         (Some(_), Some(theirs)) if disk == last => WriteToDisk(theirs.into()),
         (Some(ours), Some(theirs)) if ours.starts_with(theirs) => Send(ours.into()),
@@ -28,10 +32,17 @@ pub fn decide(disk: Option<&[u8]>, backup: Option<&[u8]>, last: Option<&[u8]>) -
     }
 }
 
+/// Empty in the same sense as an input: a byte-order mark or a newline is not text.
+fn is_blank(bytes: &[u8]) -> bool {
+    input::decode(bytes.to_vec()).is_ok_and(|text| text.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::Action::{Conflict, Nothing, Send, WriteToDisk};
     use super::*;
+
+    const BLANK: &str = "\u{FEFF} \r\n";
 
     #[test]
     fn the_action_follows_from_what_changed_since_the_last_backup() {
@@ -52,6 +63,11 @@ mod tests {
             (Some("a\n"), Some("a"),     None,       Send("a\n".into())),
             (Some("ab"),  Some("abc"),   Some("a"),  WriteToDisk("abc".into())),
             (Some(""),    Some("a"),     None,       WriteToDisk("a".into())),
+            (Some(""),    Some("a"),     Some("a"),  WriteToDisk("a".into())),
+            (Some(BLANK), Some("a"),     Some("a"),  WriteToDisk("a".into())),
+            (Some("a"),   Some(""),      Some("a"),  Send("a".into())),
+            (Some("a"),   Some(BLANK),   Some("a"),  Send("a".into())),
+            (Some("\0"),  Some("a"),     Some("a"),  Send("\0".into())),
             (Some("ab"),  Some("ac"),    Some("a"),  Conflict("ac".into())),
             (Some("a\n"), Some("a\r\n"), None,       Conflict("a\r\n".into())),
         ];
