@@ -3,6 +3,7 @@
 mod digest;
 mod files;
 mod graph;
+pub mod last_backup;
 mod lock;
 mod metadata;
 mod shown_path;

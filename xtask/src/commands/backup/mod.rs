@@ -3,7 +3,6 @@
 mod action;
 mod address;
 mod git;
-mod last_backup;
 mod private_files;
 mod repository;
 
@@ -15,7 +14,8 @@ use harness::output;
 use self::action::Action;
 use self::address::Address;
 use self::private_files::THEIRS;
-use self::repository::{Repository, Tree};
+use self::repository::Repository;
+use crate::workspace::last_backup::{self, Tree};
 use crate::workspace::{self, ShownPath, Workspace};
 
 #[derive(clap::Args)]

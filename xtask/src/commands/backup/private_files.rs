@@ -10,6 +10,7 @@ use harness::Day;
 use itertools::Itertools;
 
 use super::git::Git;
+use crate::workspace::last_backup::folder_of;
 use crate::workspace::{self, Workspace};
 
 /// The end of the name under which the backup's version of a file is saved after a conflict.
@@ -53,13 +54,8 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     Ok(Some(fs::read(path)?))
 }
 
-/// The first folder of `name`.
-pub fn day_folder(name: &str) -> &str {
-    name.split_once('/').map_or(name, |(folder, _)| folder)
-}
-
 pub fn is_in_day_folder(name: &str) -> bool {
-    day_folder(name).parse::<Day>().is_ok()
+    folder_of(name).parse::<Day>().is_ok()
 }
 
 fn may_be_covered(name: &str) -> bool {

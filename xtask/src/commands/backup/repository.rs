@@ -15,14 +15,9 @@ use tempfile::TempDir;
 use super::git::Git;
 use super::private_files::is_in_day_folder;
 use crate::workspace::create_folder;
+use crate::workspace::last_backup::{BlobId, Tree};
 
 const BRANCH: &str = "refs/heads/main";
-
-/// Git's hash of a file's contents.
-pub type BlobId = String;
-
-/// Files by their path from `inputs`.
-pub type Tree = BTreeMap<String, BlobId>;
 
 pub struct Repository {
     folder: TempDir,

@@ -4,19 +4,22 @@
 //! it too. Otherwise a `puzzle.md` that was fetched again would count as an edit, and would replace
 //! the notes in the backup. Without a record every file counts as changed, which loses nothing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use harness::atomic;
 use itertools::Itertools;
 use miniserde::{Deserialize, Serialize, json};
 
-use super::private_files::day_folder;
-use super::repository::Tree;
-use crate::workspace;
-
 const FILE: &str = ".last-backup";
+
+/// Git's hash of a file's contents.
+pub type BlobId = String;
+
+/// Files by their path from `inputs`.
+pub type Tree = BTreeMap<String, BlobId>;
 
 #[derive(Deserialize, Serialize)]
 struct Record {
@@ -28,13 +31,13 @@ struct Record {
 /// The entries for `names`, except those that were made with another address.
 pub fn read(inputs: &Path, url: &str, names: &BTreeSet<String>) -> Tree {
     let mut files = Tree::new();
-    for folder in names.iter().map(|name| day_folder(name)).unique() {
+    for folder in names.iter().map(|name| folder_of(name)).unique() {
         let text = fs::read_to_string(inputs.join(folder).join(FILE)).unwrap_or_default();
         if let Ok(mut record) = json::from_str::<Record>(&text)
             && record.address == crc32fast::hash(url.as_bytes())
         {
             // A folder that was copied or renamed still has the original's entries.
-            record.files.retain(|name, _| day_folder(name) == folder && names.contains(name));
+            record.files.retain(|name, _| folder_of(name) == folder && names.contains(name));
             files.extend(record.files);
         }
     }
@@ -42,14 +45,19 @@ pub fn read(inputs: &Path, url: &str, names: &BTreeSet<String>) -> Tree {
 }
 
 pub fn write(inputs: &Path, url: &str, files: Tree) -> Result<()> {
-    let by_folder = files.into_iter().into_group_map_by(|(name, _)| day_folder(name).to_owned());
+    let by_folder = files.into_iter().into_group_map_by(|(name, _)| folder_of(name).to_owned());
     for (folder, files) in by_folder {
         let address = crc32fast::hash(url.as_bytes());
         let text = json::to_string(&Record { address, files: Tree::from_iter(files) });
         let path = inputs.join(folder).join(FILE);
         if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
-            workspace::write(&path, text)?;
+            atomic::write(&path, text.as_bytes())?;
         }
     }
     Ok(())
+}
+
+/// The first folder of `name`.
+pub fn folder_of(name: &str) -> &str {
+    name.split_once('/').map_or(name, |(folder, _)| folder)
 }
