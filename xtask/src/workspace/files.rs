@@ -9,6 +9,8 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use harness::{atomic, input};
 
+use super::last_backup;
+
 /// Every file under `folder`, except editors' temporary files and cargo's target folders.
 pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
@@ -54,6 +56,11 @@ pub fn read_or_empty(path: &Path) -> Result<String> {
 /// Writes a file atomically, and creates its folder if necessary.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     path.parent().map(create_folder).transpose()?;
+    // A file that starts afresh is not an edit of the one in the backup. This comes first, so that
+    // a kill cannot leave the new file with the old entry.
+    if !input::has_input(path) {
+        last_backup::forget(path)?;
+    }
     atomic::write(path, bytes.as_ref())
 }
 

@@ -8,6 +8,7 @@ use testing::{Done, Folder};
 use crate::manual::page::{INPUTS, Section};
 use crate::manual::shell;
 use crate::scratch::Scratch;
+use crate::server::Server;
 
 pub const HEADING: &str = "Backing up";
 pub const INPUT: &str = "2023-01/input.txt";
@@ -33,6 +34,12 @@ impl Machine {
     pub fn run(&self, script: &str) -> Done {
         let script = script.replace("YOUR_PRIVATE_URL", &format!("'{}'", self.url));
         shell::run(&self.scratch, "", &script)
+    }
+
+    /// Gives the machine a site to talk to.
+    pub fn with_server(self) -> Option<(Self, Server)> {
+        let (scratch, server) = Server::beside(Some(self.scratch))?;
+        Some((Self { scratch, ..self }, server))
     }
 
     pub fn connect(&self) -> Done {

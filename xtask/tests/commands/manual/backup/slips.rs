@@ -4,6 +4,111 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use super::machine::{INPUT, Machine, NOTES, one_machine, two_machines};
+use crate::server::{Server, article, puzzle_page, response};
+
+/// Runs `fetch`, which asks for the input only if that is missing.
+fn fetch(machine: &Machine, server: &Server, day: &str) {
+    if machine.read(&format!("{day}/input.txt")).is_none() {
+        server.will_say(response(200, "say 1\nsay 2\n"));
+    }
+    server.will_say(puzzle_page(&[]));
+    machine.scratch.run(&format!("fetch {day}")).succeeds();
+}
+
+#[test]
+fn notes_at_the_end_come_back_after_the_day_is_lost_and_fetched_again() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let Some((first, server)) = first.with_server() else { return };
+    let name = "2023-02/puzzle.md";
+    fetch(&first, &server, "2023-02");
+    let notes = first.read(name).unwrap() + "My notes\n";
+    first.write(name, &notes);
+    first.back_up().succeeds();
+    for slip in ["rm 2023-02/*", "mv 2023-02 2023-02.old", ": > 2023-02/puzzle.md"] {
+        first.run(&format!("cd inputs && {slip}")).succeeds();
+        fetch(&first, &server, "2023-02");
+        for machine in [&first, &second] {
+            machine.back_up().stdout_has(0, "0 sent");
+            assert_eq!(machine.read(name).unwrap(), notes, "{slip}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_a_command_creates_again_does_not_replace_the_fuller_one() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let Some((first, server)) = first.with_server() else { return };
+    first.scratch.add_puppet("2024-05");
+    first.write("2024-05/input.txt", "say 1\nsay 2\n");
+    for (file, text, command, reply) in [
+        ("puzzle.md", "My notes\n", "fetch 2024-05", Some(puzzle_page(&[]))),
+        (
+            "guesses.toml",
+            "[[wrong]]\npart = 1\nanswer = '7'\n",
+            "submit 2024-05 1 --force",
+            Some(article("That's not the right answer.")),
+        ),
+        ("input.answers.toml", "timeout = 99\n", "record 2024-05", None),
+    ] {
+        let name = format!("2024-05/{file}");
+        first.write(&name, text);
+        first.write("2024-05/other.md", "one\ntwo\n");
+        first.back_up().succeeds();
+
+        first.delete(&name);
+        reply.map(|reply| server.will_say(reply));
+        first.scratch.run(command);
+        // The day's other files keep their entries, so this removal is an edit.
+        first.write("2024-05/other.md", "one\n");
+        first.back_up().stderr_has(1, &format!("saved as inputs/{name}.theirs"));
+        second.back_up().succeeds();
+        assert_eq!(second.read(&name).unwrap(), text);
+        assert_eq!(second.read("2024-05/other.md").unwrap(), "one\n");
+        first.run(&format!("mv inputs/{name}.theirs inputs/{name}")).succeeds();
+    }
+}
+
+#[test]
+fn an_input_that_a_failed_download_replaced_is_restored() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    for text in [""] {
+        first.write(INPUT, text);
+        for machine in [&first, &second] {
+            machine.back_up().stdout_has(0, "0 sent");
+            assert_eq!(machine.read(INPUT).unwrap(), "mine\n");
+        }
+    }
+}
+
+#[test]
+fn an_ordinary_day_has_no_conflict_and_a_line_can_be_removed_on_purpose() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let Some((first, server)) = first.with_server() else { return };
+    let name = "2024-06/puzzle.md";
+    first.scratch.add_puppet("2024-06");
+    first.write(name, "");
+    first.back_up().succeeds();
+    fetch(&first, &server, "2024-06");
+    first.back_up().succeeds();
+    first.write(name, format!("A wrong idea\n{}", first.read(name).unwrap()));
+    for guess in ["7", "8"] {
+        server.will_say(article("That's not the right answer."));
+        first.scratch.run(&format!("submit 2024-06 1 --force --answer {guess}"));
+        first.back_up().stdout_has(0, "sent, 0 written");
+    }
+    second.back_up().succeeds();
+
+    first.write(name, first.read(name).unwrap().replace("A wrong idea\n", ""));
+    server.will_say(article("That's the right answer!")).will_say(puzzle_page(&["1"]));
+    first.scratch.run("submit 2024-06 1 --force").stdout_has(0, "Part Two");
+    first.back_up().stdout_has(0, "2 sent, 0 written");
+    first.scratch.run("record 2024-06").succeeds();
+    first.back_up().stdout_has(0, "1 sent, 0 written");
+    second.back_up().succeeds();
+    assert_eq!(second.read(name), first.read(name));
+    assert!(!second.read(name).unwrap().contains("A wrong idea"));
+    assert_eq!(second.read("2024-06/guesses.toml").unwrap().matches("[[wrong]]").count(), 2);
+}
 
 #[test]
 fn notes_come_back_after_git_clean_although_the_puzzle_was_fetched_again() {
