@@ -2,6 +2,8 @@
 
 use harness::input;
 
+use crate::site::is_refusal;
+
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Nothing,
@@ -32,9 +34,9 @@ pub fn decide(disk: Option<&[u8]>, backup: Option<&[u8]>, last: Option<&[u8]>) -
     }
 }
 
-/// Empty in the same sense as an input: a byte-order mark or a newline is not text.
+/// Whether the file holds nothing that `fetch` would keep. A failed download leaves such a file.
 fn is_blank(bytes: &[u8]) -> bool {
-    input::decode(bytes.to_vec()).is_ok_and(|text| text.is_empty())
+    input::decode(bytes.to_vec()).is_ok_and(|text| text.is_empty() || is_refusal(&text))
 }
 
 #[cfg(test)]

@@ -71,7 +71,7 @@ fn a_file_that_a_command_creates_again_does_not_replace_the_fuller_one() {
 #[test]
 fn an_input_that_a_failed_download_replaced_is_restored() {
     let Some((_remote, first, second)) = two_machines() else { return };
-    for text in [""] {
+    for text in ["", "Please log in to get your puzzle input.\n"] {
         first.write(INPUT, text);
         for machine in [&first, &second] {
             machine.back_up().stdout_has(0, "0 sent");
