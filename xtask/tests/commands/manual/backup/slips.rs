@@ -6,9 +6,9 @@ use std::fs;
 use super::machine::{INPUT, Machine, NOTES, one_machine, two_machines};
 use crate::server::{Server, article, puzzle_page, response};
 
-/// Runs `fetch`, which asks for the input only if that is missing.
+/// Runs `fetch`, which asks for the input only if that is missing or empty.
 fn fetch(machine: &Machine, server: &Server, day: &str) {
-    if machine.read(&format!("{day}/input.txt")).is_none() {
+    if machine.read(&format!("{day}/input.txt")).unwrap_or_default().is_empty() {
         server.will_say(response(200, "say 1\nsay 2\n"));
     }
     server.will_say(puzzle_page(&[]));
@@ -138,11 +138,18 @@ fn the_record_in_a_copy_of_a_folder_is_ignored() {
 }
 
 #[test]
-fn random_edits_on_two_machines_all_survive() {
+fn random_edits_on_two_machines_survive_random_slips() {
     let Some((_remote, first, second)) = two_machines() else { return };
+    let Some((first, first_site)) = first.with_server() else { return };
+    let Some((second, second_site)) = second.with_server() else { return };
     let (machines, names) = ([&first, &second], [INPUT, NOTES]);
     let lines = |machine: &Machine, name: &str| -> BTreeSet<String> {
         machine.read(name).unwrap_or_default().lines().map(str::to_owned).collect()
+    };
+    let copies = |name: &str| -> BTreeSet<String> {
+        let mut all = BTreeSet::from_iter(first.in_backup(name).lines().map(str::to_owned));
+        all.extend(machines.iter().flat_map(|machine| lines(machine, name)));
+        all
     };
     // The user resolves a conflict by keeping the lines of both versions.
     let resolve = |machine: &Machine| {
@@ -154,12 +161,15 @@ fn random_edits_on_two_machines_all_survive() {
             }
         }
     };
+    fetch(&first, &first_site, "2023-01");
+    first.back_up().succeeds();
     let mut random = fastrand::Rng::with_seed(1);
     let mut edits = Vec::new();
     for step in 0..100 {
-        let (machine, name) = (machines[random.usize(..2)], names[random.usize(..2)]);
+        let (index, name) = (random.usize(..2), names[random.usize(..2)]);
+        let (machine, site) = (machines[index], [&first_site, &second_site][index]);
         let old = machine.read(name).unwrap_or_default();
-        match random.u8(..8) {
+        match random.u8(..10) {
             kind @ 0..3 => {
                 machine.write(
                     name,
@@ -169,10 +179,25 @@ fn random_edits_on_two_machines_all_survive() {
             }
             3 => resolve(machine),
             4 => _ = fs::remove_file(machine.scratch.path("inputs/2023-01/.last-backup")),
+            5 => {
+                let slips = [
+                    "rm 2023-01/*".to_owned(),
+                    format!("mv 2023-01 2023-01.{step}"),
+                    format!("rm -f {name}"),
+                    format!(": > {name}"),
+                ];
+                machine.run(&format!("cd inputs && {}", slips[random.usize(..4)])).succeeds();
+                fetch(machine, site, "2023-01");
+                // Nothing can save an edit that never left this machine.
+                edits.retain(|(name, edit)| copies(name).contains(edit));
+            }
             _ => _ = machine.back_up().lacks("cannot"),
         }
-        for (name, edit) in &edits {
-            assert!(machines.iter().any(|it| lines(it, name).contains(edit)), "{edit} at {step}");
+        for name in names {
+            let copies = copies(name);
+            for (_, edit) in edits.iter().filter(|edit| edit.0 == name) {
+                assert!(copies.contains(edit), "{edit} at {step}");
+            }
         }
     }
     for machine in [&first, &second, &first] {
@@ -181,6 +206,7 @@ fn random_edits_on_two_machines_all_survive() {
         resolve(machine);
         machine.back_up().succeeds();
     }
+    assert!(edits.len() > 10, "{edits:?}");
     for (name, edit) in &edits {
         assert!(machines.iter().all(|it| lines(it, name).contains(edit)), "{edit}");
     }
