@@ -1,6 +1,6 @@
 //! Lists, reads and writes files.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -15,8 +15,8 @@ use super::last_backup;
 pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name(), entry.path());
-        if matches!(name.as_encoded_bytes(), [b'.' | b'#', ..] | [.., b'~']) {
+        let path = entry.path();
+        if is_temporary(&entry.file_name()) {
             continue;
         }
         if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
@@ -26,6 +26,11 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
         }
     }
     files
+}
+
+/// Whether `name` is hidden, or is an editor's copy of a file, such as `#notes.md#` or `notes.md~`.
+pub fn is_temporary(name: &OsStr) -> bool {
+    matches!(name.as_encoded_bytes(), [b'.', ..] | [b'#', .., b'#'] | [.., b'~'])
 }
 
 /// The names in `folder`, except hidden ones such as editors' swap files and `.DS_Store`.

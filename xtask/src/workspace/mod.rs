@@ -16,7 +16,8 @@ use harness::Day;
 
 pub use self::digest::digest;
 pub use self::files::{
-    create_folder, ensure_no_broken_symlink, files_below, list, modified, read_or_empty, write,
+    create_folder, ensure_no_broken_symlink, files_below, is_temporary, list, modified,
+    read_or_empty, write,
 };
 use self::graph::Graph;
 pub use self::lock::Lock;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
 use harness::Day;
@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::git::Git;
 use crate::workspace::last_backup::folder_of;
-use crate::workspace::{self, Workspace};
+use crate::workspace::{self, Workspace, is_temporary};
 
 /// The end of the name under which the backup's version of a file is saved after a conflict.
 pub const THEIRS: &str = ".theirs";
@@ -60,9 +60,10 @@ pub fn is_in_day_folder(name: &str) -> bool {
 
 fn may_be_covered(name: &str) -> bool {
     // This rules out `..` too, so a name from the backup cannot lead out of its folder.
-    let is_hidden = name.split(['/', '\\']).any(|part| part.starts_with('.'));
+    let is_ordinary = |part| matches!(part, Component::Normal(part) if !is_temporary(part));
+    let is_plain_path = Path::new(name).components().all(is_ordinary);
     let is_left_out = LEFT_OUT.iter().any(|file| Path::new(name).ends_with(file));
-    is_in_day_folder(name) && !is_hidden && !is_left_out && !name.ends_with(THEIRS)
+    is_in_day_folder(name) && is_plain_path && !is_left_out && !name.ends_with(THEIRS)
 }
 
 fn add_files(inputs: &Path, name: String, names: &mut BTreeSet<String>) -> Result<()> {

@@ -16,8 +16,7 @@ use super::page::{CHANGELOG, INPUTS, Section};
 #[test]
 fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
     let Some((_remote, first, second)) = two_machines() else { return };
-    let private =
-        ["a \"b\"\n\\é.md", "example-notes.md", "input.txt", "input.txt~", "old/example.txt"];
+    let private = ["#1.md", "a \"b\"\n\\é.md", "example-notes.md", "input.txt", "old/example.txt"];
     let private = private.map(|name| format!("2023-01/{name}"));
     let bytes = b"a\r\nb\n\0\xFF$Id$";
     for name in &private {
@@ -26,7 +25,9 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
     for name in [".hidden", ".old/a", "a.theirs", "awaiting-reply", "puzzle.html", "sample.txt"] {
         first.write(&format!("2023-01/{name}"), "left out");
     }
-    first.write("timings.json", "left out");
+    for name in ["2023-01/#notes.md#", "2023-01/notes.md~", "timings.json"] {
+        first.write(name, "left out");
+    }
     for machine in [&first, &second] {
         machine.scratch.write("home/.config/git/ignore", "input.txt");
         machine.scratch.write("home/.config/git/attributes", "* text eol=crlf ident");
