@@ -36,10 +36,19 @@ pub fn find<'a>(
         |name: &str| name.match_indices('/').any(|(end, _)| inputs.join(&name[..end]).is_symlink());
     names.retain(|name| may_be_covered(name) && !is_behind_link(name));
 
+    keep_private(&workspace.root, &names).context("cannot list the private files")
+}
+
+/// Those of `names` that git ignores and does not track.
+fn keep_private(root: &Path, names: &BTreeSet<String>) -> Result<BTreeSet<String>> {
+    // With the index, git would take a name such as `exampl?.txt` for a pattern.
+    let check = Git::new(root, &["check-ignore", "--no-index", "--stdin", "-z"]).may_find_nothing();
     let paths = names.iter().map(|name| format!("inputs/{name}\0")).join("");
-    let check = Git::new(&workspace.root, &["check-ignore", "--stdin", "-z"]).may_find_nothing();
-    let ignored = check.stdin(paths.as_bytes())?.text().context("cannot list the private files")?;
-    Ok(ignored.split('\0').filter_map(|path| path.strip_prefix("inputs/")).map_into().collect())
+    let ignored = check.stdin(paths.as_bytes())?.text()?;
+    let tracked = Git::new(root, &["ls-files", "-z", "inputs"]).text()?;
+    let tracked: BTreeSet<&str> = tracked.split('\0').collect();
+    let private = ignored.split('\0').filter(|path| !tracked.contains(path));
+    Ok(private.filter_map(|path| path.strip_prefix("inputs/")).map_into().collect())
 }
 
 /// The file's exact bytes, or `None` if it is missing.

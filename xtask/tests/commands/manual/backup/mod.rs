@@ -16,7 +16,15 @@ use super::page::{CHANGELOG, INPUTS, Section};
 #[test]
 fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
     let Some((_remote, first, second)) = two_machines() else { return };
-    let private = ["#1.md", "a \"b\"\n\\é.md", "example-notes.md", "input.txt", "old/example.txt"];
+    let private = [
+        "#1.md",
+        "*",
+        "a \"b\"\n\\é.md",
+        "exampl?.txt",
+        "example-notes.md",
+        "input.txt",
+        "old/example.txt",
+    ];
     let private = private.map(|name| format!("2023-01/{name}"));
     let bytes = b"a\r\nb\n\0\xFF$Id$";
     for name in &private {
@@ -28,6 +36,8 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
     for name in ["2023-01/#notes.md#", "2023-01/notes.md~", "timings.json"] {
         first.write(name, "left out");
     }
+    first.write("2023-01/tracked.md", "left out");
+    first.run("git add --force inputs/2023-01/tracked.md").succeeds();
     for machine in [&first, &second] {
         machine.scratch.write("home/.config/git/ignore", "input.txt");
         machine.scratch.write("home/.config/git/attributes", "* text eol=crlf ident");
