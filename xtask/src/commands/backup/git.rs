@@ -8,9 +8,19 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{process, terminal};
 
-/// Git sets these for a hook, where they would point every command at the workspace's repository.
-const HOOK_VARIABLES: [&str; 5] =
-    ["GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"];
+/// Git sets these for a hook. They would point every command at the workspace's repository, or make
+/// `check-ignore` fail.
+const HOOK_VARIABLES: [&str; 9] = [
+    "GIT_DIR",
+    "GIT_COMMON_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+];
 
 pub struct Git {
     command: Command,

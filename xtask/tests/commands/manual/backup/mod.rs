@@ -50,7 +50,11 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
             git config --global --unset user.email";
         machine.run(settings).succeeds();
         // As in a git hook.
-        machine.command().env("GIT_DIR", machine.scratch.path(".git")).finish().succeeds();
+        let mut command = machine.command();
+        for kind in ["LITERAL", "GLOB", "NOGLOB", "ICASE"] {
+            command.env(format!("GIT_{kind}_PATHSPECS"), "1");
+        }
+        command.env("GIT_DIR", machine.scratch.path(".git")).finish().succeeds();
         machine.run("rm ~/.gitconfig").succeeds();
     }
     assert_eq!(first.backed_up(), private);
