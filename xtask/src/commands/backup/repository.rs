@@ -19,6 +19,13 @@ use crate::workspace::last_backup::{BlobId, Tree};
 
 const BRANCH: &str = "refs/heads/main";
 
+/// A push that overrides each `push.*` setting that could make it fail, or send something else.
+#[rustfmt::skip]
+const PUSH: &[&str] = &[
+    "-c", "push.pushOption=", "-c", "push.negotiate=false",
+    "push", "--quiet", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no",
+];
+
 pub struct Repository {
     folder: TempDir,
     /// The files on the backup's branch, if that exists.
@@ -96,7 +103,7 @@ impl Repository {
                  same name; rename the one in this workspace"
             );
         }
-        let push = self.git(&["push", "--quiet", "--no-verify", "--", url, BRANCH]);
+        let push = self.git(&[PUSH, &["--", url, &format!("{BRANCH}:{BRANCH}")]].concat());
         push.bytes().context("cannot push to the backup, so nothing was changed; try again")?;
         self.tree = Some(after);
         Ok(())

@@ -46,6 +46,12 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
             git config --global init.templateDir ~/nowhere
             git config --global core.hooksPath ~/hooks
             git config --global commit.gpgSign true
+            git config --global push.recurseSubmodules only
+            git config --global push.gpgSign true
+            git config --global push.pushOption ci.skip
+            git config --global push.default upstream
+            git config --global branch.main.remote origin
+            git config --global branch.main.merge refs/heads/other
             git config --global safe.bareRepository explicit
             git config --global --unset user.email";
         machine.run(settings).succeeds();
