@@ -16,9 +16,6 @@ use crate::workspace::{self, Workspace, is_temporary};
 /// The end of the name under which the backup's version of a file is saved after a conflict.
 pub const THEIRS: &str = ".theirs";
 
-/// `fetch` restores the first, and the others belong to one machine.
-const LEFT_OUT: [&str; 3] = ["puzzle.html", "awaiting-reply", "timings.json"];
-
 /// The covered files among those on disk and those `in_backup`.
 pub fn find<'a>(
     workspace: &Workspace,
@@ -71,7 +68,8 @@ fn may_be_covered(name: &str) -> bool {
     // This rules out `..` too, so a name from the backup cannot lead out of its folder.
     let is_ordinary = |part| matches!(part, Component::Normal(part) if !is_temporary(part));
     let is_plain_path = Path::new(name).components().all(is_ordinary);
-    let is_left_out = LEFT_OUT.iter().any(|file| Path::new(name).ends_with(file));
+    // `fetch` restores the page, and the marker belongs to one machine.
+    let is_left_out = matches!(name.split_once('/'), Some((_, "puzzle.html" | "awaiting-reply")));
     is_in_day_folder(name) && is_plain_path && !is_left_out && !name.ends_with(THEIRS)
 }
 

@@ -24,6 +24,8 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
         "example-notes.md",
         "input.txt",
         "old/example.txt",
+        "old/puzzle.html",
+        "timings.json",
     ];
     let private = private.map(|name| format!("2023-01/{name}"));
     let bytes = b"a\r\nb\n\0\xFF$Id$";
