@@ -80,7 +80,7 @@ pub fn forget(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The first folder of `name`.
+/// The first folder of `name`, which is empty for a file directly in `inputs`.
 pub fn folder_of(name: &str) -> &str {
-    name.split_once('/').map_or(name, |(folder, _)| folder)
+    name.split_once('/').map_or("", |(folder, _)| folder)
 }

@@ -79,6 +79,7 @@ fn plan(
     let contents = repository.contents(ids)?;
     let step = |name: &str| {
         ensure!(theirs(inputs, name).symlink_metadata().is_err(), conflict(inputs, name));
+        ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
         let on_disk = private_files::read(&inputs.join(name))?;
         let [theirs, old] = [backup, last].map(|tree| Some(&contents.get(tree.get(name)?)?[..]));
         Ok(Step { action: action::decide(on_disk.as_deref(), theirs, old), on_disk })

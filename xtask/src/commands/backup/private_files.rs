@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
-use harness::Day;
+use harness::{Day, output};
 use itertools::Itertools;
 
 use super::git::Git;
@@ -24,8 +24,13 @@ pub fn find<'a>(
     let inputs = workspace.path("inputs");
     let mut names: BTreeSet<String> = in_backup.cloned().collect();
     for name in workspace::list(&inputs)? {
-        if let Some(name) = name.to_str().filter(|name| is_in_day_folder(name)) {
-            add_files(&inputs, name.to_owned(), &mut names)?;
+        let (path, name) = (inputs.join(&name), name.display().to_string());
+        if path.is_dir() && name.parse::<Day>().is_err() {
+            output::note(format_args!(
+                "note: {path} is not a day's folder, so it is not backed up"
+            ));
+        } else {
+            add_files(&inputs, name, &mut names)?;
         }
     }
     // Git refuses to look behind a symlink. The link itself stays in the list, and is reported.
@@ -68,9 +73,13 @@ fn may_be_covered(name: &str) -> bool {
     // This rules out `..` too, so a name from the backup cannot lead out of its folder.
     let is_ordinary = |part| matches!(part, Component::Normal(part) if !is_temporary(part));
     let is_plain_path = Path::new(name).components().all(is_ordinary);
-    // `fetch` restores the page, and the marker belongs to one machine.
-    let is_left_out = matches!(name.split_once('/'), Some((_, "puzzle.html" | "awaiting-reply")));
-    is_in_day_folder(name) && is_plain_path && !is_left_out && !name.ends_with(THEIRS)
+    // `fetch` restores the page, and the other two belong to one machine.
+    let is_wanted = match name.split_once('/') {
+        Some((_, "puzzle.html" | "awaiting-reply")) => false,
+        Some(_) => is_in_day_folder(name),
+        None => name != "timings.json",
+    };
+    is_plain_path && is_wanted && !name.ends_with(THEIRS)
 }
 
 fn add_files(inputs: &Path, name: String, names: &mut BTreeSet<String>) -> Result<()> {

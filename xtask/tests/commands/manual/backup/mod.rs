@@ -72,6 +72,22 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
 }
 
 #[test]
+fn a_file_directly_in_inputs_is_covered_and_another_folder_is_named() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    first.write("ideas/a.md", "");
+    first.write("README.md", "public");
+    for text in ["one\ntwo\n", "one\n"] {
+        first.write("notes.md", text);
+        first.back_up().stderr_has(0, "inputs/ideas is not a day's folder");
+        second.back_up().succeeds();
+        assert_eq!(second.read("notes.md").unwrap(), text);
+    }
+    first.write("Cargo.toml", "");
+    first.back_up().stderr_has(1, "inputs/Cargo.toml is not backed up");
+    assert_eq!(first.backed_up(), [INPUT, "notes.md"]);
+}
+
+#[test]
 fn two_workspaces_in_one_home_and_one_repository_each_have_their_own_backup() {
     let Some((_remote, machine)) = one_machine() else { return };
     let other = "mkdir -p other/inputs/2023-01 && cp -R Cargo.toml crates .gitignore other
