@@ -31,7 +31,10 @@ impl<'a> Address<'a> {
             )?,
         };
         let address = Self { is_remembered: stored == Some(&url), url, root, config_key };
-        address.ensure_not_a_remote()?;
+        // This expands the user's `insteadOf` aliases, and does not use the network.
+        let expanded = Git::new(root, &["ls-remote", "--get-url", "--", &address.url]).text()?;
+        ensure_not_a_remote(root, expanded.trim_end())?;
+        ensure_outside(root, expanded.trim_end())?;
         Ok(address)
     }
 
@@ -42,23 +45,35 @@ impl<'a> Address<'a> {
         }
         Ok(())
     }
+}
 
-    fn ensure_not_a_remote(&self) -> Result<()> {
-        // Both commands expand the user's `insteadOf` aliases, and neither uses the network.
-        let url = Git::new(self.root, &["ls-remote", "--get-url", "--", &self.url]).text()?;
-        let remotes = Git::new(self.root, &["remote", "--verbose"]).text()?;
-        let backup = identity(self.root, url.trim_end());
-        for (name, rest) in remotes.lines().filter_map(|line| line.split_once('\t')) {
-            // A line ends in ` (fetch)` or ` (push)`.
-            let remote = rest.rsplit_once(" (").map_or(rest, |(remote, _)| remote);
-            ensure!(
-                identity(self.root, remote) != backup,
-                "that address is this workspace's remote {name:?}, so it could publish your inputs; \
-                 nothing was sent. Use a separate, private repository"
-            );
-        }
-        Ok(())
+fn ensure_not_a_remote(root: &Path, url: &str) -> Result<()> {
+    let remotes = Git::new(root, &["remote", "--verbose"]).text()?;
+    for (name, rest) in remotes.lines().filter_map(|line| line.split_once('\t')) {
+        // A line ends in ` (fetch)` or ` (push)`.
+        let remote = rest.rsplit_once(" (").map_or(rest, |(remote, _)| remote);
+        ensure!(
+            identity(root, remote) != identity(root, url),
+            "that address is this workspace's remote {name:?}, so it could publish your inputs; \
+             nothing was sent. Use a separate, private repository"
+        );
     }
+    Ok(())
+}
+
+fn ensure_outside(root: &Path, url: &str) -> Result<()> {
+    let top = Git::new(root, &["rev-parse", "--show-toplevel"]).text()?;
+    let top = Path::new(top.trim_end_matches('\n')).canonicalize()?;
+    let path = Path::new(url.strip_prefix("file://").unwrap_or(url));
+    // The path itself may not exist, since git also tries it with `.git` added.
+    let folder = path.ancestors().find_map(|folder| folder.canonicalize().ok());
+    ensure!(
+        !folder.is_some_and(|folder| folder.starts_with(top)),
+        "the backup is inside this workspace's repository, where `git add` could publish it and \
+         `git clean` could delete it; nothing was sent. Move it out, and run \
+         `cargo xtask backup NEW_PATH`"
+    );
+    Ok(())
 }
 
 /// A later run may start in another folder, so a relative path would not do.

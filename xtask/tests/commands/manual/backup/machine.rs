@@ -14,16 +14,16 @@ pub const HEADING: &str = "Backing up";
 pub const INPUT: &str = "2023-01/input.txt";
 pub const NOTES: &str = "2023-01/puzzle.md";
 
-/// A workspace with a home folder of its own, and the address of the private remote.
+/// A workspace with a home folder of its own, and the folder that holds the private remote.
 pub struct Machine {
     pub scratch: Scratch,
-    url: String,
+    outside: String,
 }
 
 impl Machine {
     pub fn new(remote: &Folder) -> Option<Self> {
-        let url = remote.path("private.git").display().to_string();
-        let machine = Self { scratch: shell::with_git()?, url };
+        let outside = remote.path("").display().to_string();
+        let machine = Self { scratch: shell::with_git()?, outside };
         machine.write("2023-01/example.txt", "public");
         // The remote's default branch is not the backup's.
         machine.run("git init --bare --initial-branch=master YOUR_PRIVATE_URL").succeeds();
@@ -31,8 +31,10 @@ impl Machine {
         Some(machine)
     }
 
+    /// In `script`, `OUTSIDE` is a folder that is not in the workspace, as the home folder is.
     pub fn run(&self, script: &str) -> Done {
-        let script = script.replace("YOUR_PRIVATE_URL", &format!("'{}'", self.url));
+        let script = script.replace("YOUR_PRIVATE_URL", "OUTSIDE/private.git");
+        let script = script.replace("OUTSIDE", &format!("'{}'", self.outside));
         shell::run(&self.scratch, "", &script)
     }
 

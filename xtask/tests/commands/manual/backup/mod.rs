@@ -94,10 +94,10 @@ fn two_workspaces_in_one_home_and_one_repository_each_have_their_own_backup() {
         cd other && echo other > inputs/2023-01/input.txt";
     machine.run(other).succeeds();
     machine.run("cd other && cargo xtask backup").stderr_has(1, "no backup yet");
-    machine.run("git init --bare ~/b && cd other && cargo xtask backup ../home/b").succeeds();
+    machine.run("git init --bare OUTSIDE/b && ln -s OUTSIDE/b ~ && cd other && cargo xtask backup ../home/b").succeeds();
     machine.run("cd other/crates && cargo xtask backup").stdout_has(0, "0 written, 1 unchanged");
     machine.back_up().stdout_has(0, "0 sent, 0 written, 1 unchanged");
-    machine.run("git -C ~/b show main:2023-01/input.txt").stdout_has(0, "other");
+    machine.run("git -C OUTSIDE/b show main:2023-01/input.txt").stdout_has(0, "other");
     assert_eq!(machine.in_backup(INPUT), "mine\n");
 }
 
@@ -137,40 +137,45 @@ fn a_new_address_or_a_rewound_backup_overwrites_nothing() {
     let Some((_remote, machine)) = one_machine() else { return };
     machine.write(INPUT, "newer");
     machine.back_up().succeeds();
-    machine.run("git clone --bare YOUR_PRIVATE_URL ~/copy").succeeds();
+    machine.run("git clone --bare YOUR_PRIVATE_URL OUTSIDE/copy").succeeds();
     machine.run("git -C YOUR_PRIVATE_URL update-ref refs/heads/main main~").succeeds();
     machine.back_up().stderr_has(1, "input.txt.theirs");
     assert_eq!(machine.read(INPUT).unwrap(), "newer");
 
     machine.delete(&format!("{INPUT}.theirs"));
     machine.write(INPUT, "mine\n");
-    machine.run("cargo xtask backup ~/copy").stderr_has(1, "input.txt.theirs");
+    machine.run("cargo xtask backup OUTSIDE/copy").stderr_has(1, "input.txt.theirs");
     assert_eq!(machine.read(INPUT).unwrap(), "mine\n");
 }
 
 #[test]
 fn a_public_or_wrong_address_is_refused_and_the_old_one_is_kept() {
     let Some((_remote, machine)) = one_machine() else { return };
-    let repositories = "git init --bare ~/empty.git && git remote add origin ~/empty.git
-        git config --global url.\"$HOME/\".insteadOf home:
-        git init --bare ~/fork && git push ~/fork HEAD:refs/heads/other
-        git init --bare ~/strict";
+    let repositories =
+        "git init --bare OUTSIDE/empty.git && git remote add origin OUTSIDE/empty.git
+        git config --global url.OUTSIDE/.insteadOf outside:
+        git init --bare OUTSIDE/fork && git push OUTSIDE/fork HEAD:refs/heads/other
+        git init --bare OUTSIDE/strict && ln -s ~/refuse OUTSIDE/strict/hooks/pre-receive
+        git init --bare inside.git && ln -s \"$PWD\" OUTSIDE/link";
     machine.run(repositories).succeeds();
-    machine.scratch.write_script("home/strict/hooks/pre-receive", "printf '\\033[2Jno'; exit 1");
+    machine.scratch.write_script("home/refuse", "printf '\\033[2Jno'; exit 1");
     for (address, error) in [
-        ("~/empty.git/", "remote \"origin\""),
-        ("\"file://$HOME/empty.git\"", "remote \"origin\""),
-        ("home:empty.git", "remote \"origin\""),
-        ("~/fork", "holds a workspace"),
-        (".", "holds a workspace"),
+        ("OUTSIDE/empty.git/", "remote \"origin\""),
+        ("file://OUTSIDE/empty.git", "remote \"origin\""),
+        ("outside:empty.git", "remote \"origin\""),
+        ("OUTSIDE/fork", "holds a workspace"),
+        (".", "inside this workspace"),
+        ("inside.git", "inside this workspace"),
+        ("\"file://$PWD/inside\"", "inside this workspace"),
+        ("outside:link/inside.git", "inside this workspace"),
         ("origin", "neither a URL nor a folder"),
-        ("crates", "cannot reach the backup"),
-        ("~/strict", "cannot push"),
+        ("OUTSIDE", "cannot reach the backup"),
+        ("OUTSIDE/strict", "cannot push"),
     ] {
         machine.run(&format!("cargo xtask backup {address}")).stderr_has(1, error).lacks("\x1b");
     }
     machine
-        .run("for it in empty.git fork strict; do git ls-remote ~/$it main; done")
+        .run("for it in empty.git fork strict; do git ls-remote OUTSIDE/$it main; done")
         .succeeds()
         .lacks("main");
     machine.back_up().stdout_has(0, "1 unchanged");
