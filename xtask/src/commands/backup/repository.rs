@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 use super::git::Git;
 use super::private_files::is_in_day_folder;
+use crate::terminal;
 use crate::workspace::create_folder;
 use crate::workspace::last_backup::{BlobId, Tree};
 
@@ -42,6 +43,7 @@ impl Repository {
         Git::new(clone.folder.path(), &args).bytes().context("cannot reach the backup")?;
 
         let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
+        let mut other_branch = None;
         for branch in branches.lines() {
             let tree = clone.tree_of(branch)?;
             let is_manifest =
@@ -53,7 +55,15 @@ impl Repository {
             );
             if branch == BRANCH {
                 clone.tree = Some(tree);
+            } else if tree.keys().any(|name| is_in_day_folder(name)) {
+                other_branch = branch.strip_prefix("refs/heads/").map(terminal::indented);
             }
+        }
+        if let (None, Some(branch)) = (&clone.tree, other_branch) {
+            bail!(
+                "the backup's files are on its branch `{branch}`, but must be on `main`. Rename the \
+                 branch on your git host, or run `git branch -m {branch} main` in the backup's folder"
+            );
         }
         Ok(clone)
     }

@@ -185,6 +185,18 @@ fn a_public_or_wrong_address_is_refused_and_the_old_one_is_kept() {
 }
 
 #[test]
+fn a_renamed_branch_is_an_error_that_says_how_to_mend_it() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine.run("git -C YOUR_PRIVATE_URL branch -m main master").succeeds();
+    machine.delete(INPUT);
+    let done = machine.back_up();
+    done.stderr_has(1, "its branch `master`");
+    let advice = done.stderr.split('`').find(|span| span.starts_with("git ")).unwrap();
+    machine.run(&format!("cd YOUR_PRIVATE_URL && {advice}")).succeeds();
+    machine.back_up().stdout_has(0, "Restored");
+}
+
+#[test]
 fn a_kill_after_any_git_command_loses_nothing() {
     let Some((_remote, first, second)) = two_machines() else { return };
     let script = r#"echo >> "$HOME/calls"
