@@ -1,10 +1,12 @@
 //! The backup's address. It is kept in the workspace's git config, which `git clean` leaves alone.
 
+use std::fmt;
 use std::path::{self, Path};
 
 use anyhow::{Context, Result, ensure};
 
 use super::git::Git;
+use crate::terminal;
 
 pub struct Address<'a> {
     pub url: String,
@@ -44,6 +46,19 @@ impl<'a> Address<'a> {
             set.bytes().context("the backup is done, but cannot remember its address")?;
         }
         Ok(())
+    }
+}
+
+/// Leaves out a URL's password, and its user name too, since that may be a token.
+impl fmt::Display for Address<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut shown = self.url.clone();
+        if let Some((scheme, rest)) = self.url.split_once("://")
+            && let Some((login, _)) = rest.split('/').next().and_then(|host| host.rsplit_once('@'))
+        {
+            shown = format!("{scheme}://{}", &rest[login.len() + 1..]);
+        }
+        f.write_str(&terminal::indented(&shown))
     }
 }
 

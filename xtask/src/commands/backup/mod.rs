@@ -61,7 +61,9 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     for (name, error) in &problems {
         output::note(format_args!("{} is not backed up: {error:#}", inputs.join(name)));
     }
-    output::print(format_args!("{sent} sent, {written} written, {unchanged} unchanged"))?;
+    output::print(format_args!(
+        "{sent} sent, {written} written, {unchanged} unchanged; the backup is {address}"
+    ))?;
     ensure!(problems.is_empty(), "{} of the files could not be backed up", problems.len());
     Ok(())
 }
@@ -127,7 +129,8 @@ fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outc
 fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Action> {
     let path = inputs.join(name);
     match &step.action {
-        Action::Nothing | Action::Send(_) => {}
+        Action::Nothing => {}
+        Action::Send(_) => output::print(format_args!("Sent {path}"))?,
         Action::Conflict(bytes) => workspace::write(&theirs(inputs, name), bytes)?,
         Action::WriteToDisk(bytes) => {
             // An editor does not take the lock, and the push may have been slow.

@@ -96,7 +96,8 @@ impl Repository {
     pub fn send(&mut self, files: &[(&str, &[u8])], url: &str) -> Result<()> {
         let mut script = Vec::new();
         writeln!(script, "commit {BRANCH}\ncommitter xtask <xtask@example.invalid> now")?;
-        writeln!(script, "data <<END\nBack up private files\nEND")?;
+        let message = commit_message(&files.iter().map(|file| file.0).collect_vec());
+        writeln!(script, "data {}\n{message}", message.len())?;
         if self.tree.is_some() {
             writeln!(script, "from {BRANCH}^0")?;
         }
@@ -137,5 +138,13 @@ impl Repository {
             self.folder.path(),
             &[&["--git-dir=.", "-c", "core.ignoreCase=false"], args].concat(),
         )
+    }
+}
+
+fn commit_message(names: &[&str]) -> String {
+    let names = names.iter().map(|name| terminal::indented(name)).collect_vec();
+    match &names[..] {
+        [name] => format!("Back up {name}\n"),
+        _ => format!("Back up {} files\n\n{}\n", names.len(), names.join("\n")),
     }
 }

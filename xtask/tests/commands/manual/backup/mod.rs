@@ -88,6 +88,24 @@ fn a_file_directly_in_inputs_is_covered_and_another_folder_is_named() {
 }
 
 #[test]
+fn the_output_and_the_commit_name_each_file_but_no_password() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine.write(NOTES, "");
+    machine.write("\x1b[2J", "");
+    let url = "https://me:p@ss@example.invalid/@me/inputs";
+    machine.run(&format!("git config --global url.YOUR_PRIVATE_URL.insteadOf {url}")).succeeds();
+    assert_eq!(
+        machine.run(&format!("cargo xtask backup {url}")).succeeds().stdout,
+        "Sent inputs/\\u{1b}[2J\nSent inputs/2023-01/puzzle.md\n\
+         2 sent, 0 written, 1 unchanged; the backup is https://example.invalid/@me/inputs\n"
+    );
+    machine.run("git -C YOUR_PRIVATE_URL log --format=%B main").stdout_has(
+        0,
+        "Back up 2 files\n\n\\u{1b}[2J\n2023-01/puzzle.md\n\nBack up 2023-01/input.txt\n",
+    );
+}
+
+#[test]
 fn two_workspaces_in_one_home_and_one_repository_each_have_their_own_backup() {
     let Some((_remote, machine)) = one_machine() else { return };
     let other = "mkdir -p other/inputs/2023-01 && cp -R Cargo.toml crates .gitignore other
