@@ -79,7 +79,12 @@ fn plan(
     // A version that the backup no longer has counts as changed, so it is never overwritten.
     let ids = names.iter().flat_map(|name| [backup.get(name), last.get(name)]).flatten();
     let contents = repository.contents(ids)?;
+    let all_names = names.iter().chain(backup.keys()).map(String::as_str).collect();
     let step = |name: &str| {
+        ensure!(
+            !has_clash(name, &all_names),
+            "a file and a folder have the same name here and in the backup; rename the one here"
+        );
         ensure!(theirs(inputs, name).symlink_metadata().is_err(), conflict(inputs, name));
         ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
         let on_disk = private_files::read(&inputs.join(name))?;
@@ -87,6 +92,13 @@ fn plan(
         Ok(Step { action: action::decide(on_disk.as_deref(), theirs, old), on_disk })
     };
     Ok(names.iter().map(|name| (name.clone(), step(name))).collect())
+}
+
+/// Whether `name` is below another of `names`, or above one. Git would replace that one silently.
+fn has_clash(name: &str, names: &BTreeSet<&str>) -> bool {
+    let folder = format!("{name}/");
+    names.range(folder.as_str()..).next().is_some_and(|next| next.starts_with(&folder))
+        || name.match_indices('/').any(|(end, _)| names.contains(&name[..end]))
 }
 
 /// Makes the plan's changes to the backup.

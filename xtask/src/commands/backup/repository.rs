@@ -107,16 +107,9 @@ impl Repository {
             script.extend_from_slice(bytes);
         }
         self.git(&["fast-import", "--quiet", "--date-format=now"]).stdin(&script)?.bytes()?;
-        let (before, after) = (self.tree(), self.tree_of(BRANCH)?);
-        if let Some(name) = before.keys().find(|&name| !after.contains_key(name)) {
-            bail!(
-                "sending would remove {name:?} from the backup, since a file and a folder have the \
-                 same name; rename the one in this workspace"
-            );
-        }
         let push = self.git(&[PUSH, &["--", url, &format!("{BRANCH}:{BRANCH}")]].concat());
         push.bytes().context("cannot push to the backup, so nothing was changed; try again")?;
-        self.tree = Some(after);
+        self.tree = Some(self.tree_of(BRANCH)?);
         Ok(())
     }
 

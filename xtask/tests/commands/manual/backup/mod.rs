@@ -266,11 +266,23 @@ fn a_file_that_cannot_be_sent_is_reported_and_the_others_are_sent() {
         .stderr_has(1, "inputs/2023-02 is not backed up")
         .stderr_has(1, "inputs/2023-01/broken is not backed up");
     assert_eq!(done.stderr.contains("not UTF-8"), has_latin1);
+}
 
-    machine.delete(NOTES);
-    machine.write(&format!("{NOTES}/inner"), "");
-    machine.back_up().stderr_has(1, "a file and a folder have the same name");
-    assert_eq!(machine.in_backup(NOTES), "notes");
+#[test]
+fn a_file_and_a_folder_with_one_name_hold_back_no_other_file() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    for (name, clashing) in [("2023-01/a", "2023-01/a/b"), ("2023-01/c/d", "2023-01/c")] {
+        first.write(name, "first");
+        first.write(INPUT, name);
+        first.back_up().succeeds();
+        second.write(clashing, "second");
+        second.write(NOTES, name);
+        second.back_up().stderr_has(1, "a file and a folder have the same name");
+        assert_eq!([second.read(INPUT).unwrap(), second.in_backup(NOTES)], [name; 2]);
+        assert_eq!([second.in_backup(name), second.read(clashing).unwrap()], ["first", "second"]);
+    }
+    second.run("cd inputs/2023-01 && mv a a2 && mv c c2").succeeds();
+    second.back_up().stdout_has(0, "2 sent, 2 written");
 }
 
 #[test]
