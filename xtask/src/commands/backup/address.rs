@@ -10,9 +10,9 @@ use crate::terminal;
 
 pub struct Address<'a> {
     pub url: String,
+    pub is_remembered: bool,
     root: &'a Path,
     config_key: String,
-    is_remembered: bool,
 }
 
 impl<'a> Address<'a> {

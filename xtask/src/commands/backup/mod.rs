@@ -51,19 +51,23 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let names = private_files::find(workspace, repository.tree().keys())?;
     let mut last = last_backup::read(inputs, &address.url, &names);
 
-    let plan = plan(inputs, names, &repository, &last)?;
-    send(&plan, &mut repository, &address.url)?;
+    let mut plan = plan(inputs, names, &repository, &last)?;
+    let push = send(&mut plan, &mut repository, &address.url);
     let Outcome { sent, written, unchanged, problems } =
         apply(inputs, plan, &repository.tree(), &mut last);
 
-    last_backup::write(inputs, &address.url, last)?;
-    address.remember()?;
+    // A new address that takes no files must not replace one that works.
+    if push.is_ok() || address.is_remembered {
+        last_backup::write(inputs, &address.url, last)?;
+        address.remember()?;
+    }
     for (name, error) in &problems {
         output::note(format_args!("{} is not backed up: {error:#}", inputs.join(name)));
     }
     output::print(format_args!(
         "{sent} sent, {written} written, {unchanged} unchanged; the backup is {address}"
     ))?;
+    push?;
     ensure!(problems.is_empty(), "{} of the files could not be backed up", problems.len());
     Ok(())
 }
@@ -101,15 +105,21 @@ fn has_clash(name: &str, names: &BTreeSet<&str>) -> bool {
         || name.match_indices('/').any(|(end, _)| names.contains(&name[..end]))
 }
 
-/// Makes the plan's changes to the backup.
-fn send(plan: &Plan, repository: &mut Repository, url: &str) -> Result<()> {
+/// Makes the plan's changes to the backup. If that fails, the plan says so for each of those files.
+fn send(plan: &mut Plan, repository: &mut Repository, url: &str) -> Result<()> {
     let mut files = Vec::new();
-    for (name, step) in plan {
+    for (name, step) in &*plan {
         if let Ok(Step { action: Action::Send(bytes), .. }) = step {
             files.push((name.as_str(), bytes.as_slice()));
         }
     }
-    if files.is_empty() { Ok(()) } else { repository.send(&files, url) }
+    let result = if files.is_empty() { Ok(()) } else { repository.send(&files, url) };
+    for step in plan.values_mut() {
+        if result.is_err() && matches!(step, Ok(Step { action: Action::Send(_), .. })) {
+            *step = Err(anyhow!("the push failed"));
+        }
+    }
+    result
 }
 
 /// Makes the plan's changes to the disk, and updates `last` for each file that is finished.

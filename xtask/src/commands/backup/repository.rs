@@ -108,7 +108,7 @@ impl Repository {
         }
         self.git(&["fast-import", "--quiet", "--date-format=now"]).stdin(&script)?.bytes()?;
         let push = self.git(&[PUSH, &["--", url, &format!("{BRANCH}:{BRANCH}")]].concat());
-        push.bytes().context("cannot push to the backup, so nothing was changed; try again")?;
+        push.bytes().context("cannot push to the backup, so nothing was sent; try again")?;
         self.tree = Some(self.tree_of(BRANCH)?);
         Ok(())
     }

@@ -269,6 +269,26 @@ fn a_file_that_cannot_be_sent_is_reported_and_the_others_are_sent() {
 }
 
 #[test]
+fn a_rejected_push_holds_back_only_the_files_to_send() {
+    let Some((remote, first, second)) = two_machines() else { return };
+    first.write(NOTES, "notes");
+    first.back_up().succeeds();
+    second.write(INPUT, "edited");
+    second.scratch.write_script("home/refuse", "exit 1");
+    second.run("ln -s ~/refuse YOUR_PRIVATE_URL/hooks/pre-receive").succeeds();
+    second
+        .back_up()
+        .stdout_has(1, "Restored inputs/2023-01/puzzle.md\n0 sent, 1 written")
+        .stderr_has(1, "input.txt is not backed up")
+        .stderr_has(1, "hook declined");
+
+    // Both files have the right entry, so neither edit is a conflict.
+    fs::remove_file(remote.path("private.git/hooks/pre-receive")).unwrap();
+    second.write(NOTES, "rewritten");
+    second.back_up().stdout_has(0, "2 sent");
+}
+
+#[test]
 fn a_file_and_a_folder_with_one_name_hold_back_no_other_file() {
     let Some((_remote, first, second)) = two_machines() else { return };
     for (name, clashing) in [("2023-01/a", "2023-01/a/b"), ("2023-01/c/d", "2023-01/c")] {
