@@ -10,8 +10,10 @@ use std::os::unix::fs::symlink;
 
 use testing::{Finish, Folder};
 
-use self::machine::{HEADING, INPUT, Machine, NOTES, one_machine, two_machines};
+use self::machine::{INPUT, Machine, NOTES, one_machine, two_machines};
 use super::page::{CHANGELOG, INPUTS, Section};
+
+const REMOVING: &str = "Removing a file for good";
 
 #[test]
 fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
@@ -306,12 +308,26 @@ fn a_file_and_a_folder_with_one_name_hold_back_no_other_file() {
 }
 
 #[test]
+fn an_old_version_comes_back_by_the_steps_on_the_page() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    for text in ["yesterday\r\n", "today\n"] {
+        machine.write("2023-07/notes.md", text);
+        machine.back_up().succeeds();
+    }
+    let steps = Section::of(INPUTS, "Getting an old version back").blocks;
+    let log = machine.run(&format!("cd\n{}", steps[0]));
+    let oldest = log.succeeds().stdout.lines().rev().find_map(|line| line.strip_prefix("commit "));
+    machine.run(&format!("cd\n{}", steps[1].replace("COMMIT", oldest.unwrap()))).succeeds();
+    assert_eq!(machine.scratch.read("home/backup-clone/old-version").unwrap(), "yesterday\r\n");
+}
+
+#[test]
 fn a_file_is_removed_for_good_by_the_steps_on_the_page() {
     let Some((_remote, machine)) = one_machine() else { return };
     machine.write("2023-07/notes.md", "notes");
     machine.back_up().succeeds();
     machine.delete("2023-07/notes.md");
-    machine.run(&format!("cd\n{}", Section::of(INPUTS, HEADING).blocks[1])).succeeds();
+    machine.run(&format!("cd\n{}", Section::of(INPUTS, REMOVING).blocks[0])).succeeds();
     machine.back_up().stdout_has(0, "0 written");
     assert_eq!(machine.backed_up(), [INPUT]);
 }
