@@ -308,6 +308,22 @@ fn a_file_and_a_folder_with_one_name_hold_back_no_other_file() {
 }
 
 #[test]
+fn a_key_is_chosen_as_the_page_says() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    // This stands in for a host that accepts one key. The last argument is git's command.
+    let ssh = r#"case "$*" in *"-i $HOME/.ssh/YOUR_KEY "*) shift $(($# - 1)); exec sh -c "$1"; esac
+        exit 255"#;
+    let path = format!("PATH='{}'\n", machine.scratch.path_with("ssh", ssh));
+    let run = |command: &str| {
+        let command = command.replace("YOUR_PRIVATE_URL", "example.invalid:YOUR_PRIVATE_URL");
+        machine.run(&format!("{path}{command}"))
+    };
+    machine.write(NOTES, "notes");
+    run("cargo xtask backup YOUR_PRIVATE_URL").stderr_has(1, "cannot reach the backup");
+    run(&Section::of(INPUTS, "Choosing a key").blocks[0]).stdout_has(0, "1 sent");
+}
+
+#[test]
 fn an_old_version_comes_back_by_the_steps_on_the_page() {
     let Some((_remote, machine)) = one_machine() else { return };
     for text in ["yesterday\r\n", "today\n"] {
