@@ -348,6 +348,25 @@ fn a_file_is_removed_for_good_by_the_steps_on_the_page() {
     assert_eq!(machine.backed_up(), [INPUT]);
 }
 
+#[test]
+fn a_removed_days_answers_stay_away() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine.scratch.add_puppet("2024-07");
+    machine.scratch.case("2023-07/input", "mine", "part1 = 1");
+    machine.scratch.case("2024-07/example", "say 1", "part1 = 1");
+    machine.back_up().succeeds();
+    machine.scratch.run("verify").stdout_has(1, "build-failed");
+
+    machine.delete("2023-07/input.answers.toml");
+    let steps = &Section::of(INPUTS, REMOVING).blocks[0];
+    let new = Section::of("xtask/README.md", "new");
+    let steps = steps.replace("2023-07/notes.md", new.span("answers.toml"));
+    machine.run(&format!("cd\n{steps}")).succeeds();
+    machine.back_up().stdout_has(0, "0 written");
+    machine.scratch.run("verify").succeeds();
+    assert_eq!(machine.backed_up(), [INPUT, "2023-07/input.txt"]);
+}
+
 /// This is version 1 of `.last-backup`, which must open in every later release.
 #[test]
 fn a_released_record_tells_an_edit_from_a_conflict() {
