@@ -85,13 +85,13 @@ fn plan(
     let contents = repository.contents(ids)?;
     let all_names = names.iter().chain(backup.keys()).map(String::as_str).collect();
     let step = |name: &str| {
+        let on_disk = private_files::read(&inputs.join(name))?;
         ensure!(
             !has_clash(name, &all_names),
             "a file and a folder have the same name here and in the backup; rename the one here"
         );
         ensure!(theirs(inputs, name).symlink_metadata().is_err(), conflict(inputs, name));
         ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
-        let on_disk = private_files::read(&inputs.join(name))?;
         let [theirs, old] = [backup, last].map(|tree| Some(&contents.get(tree.get(name)?)?[..]));
         Ok(Step { action: action::decide(on_disk.as_deref(), theirs, old), on_disk })
     };

@@ -265,7 +265,7 @@ fn a_file_that_cannot_be_sent_is_reported_and_the_others_are_sent() {
     machine.write(NOTES, "notes");
     let done = machine.back_up();
     done.stdout_has(1, "1 sent")
-        .stderr_has(1, "inputs/2023-02 is not backed up")
+        .stderr_has(1, "inputs/2023-02 is not backed up: it is not a regular file")
         .stderr_has(1, "inputs/2023-01/broken is not backed up");
     assert_eq!(done.stderr.contains("not UTF-8"), has_latin1);
 }
