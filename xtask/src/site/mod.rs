@@ -20,5 +20,5 @@ pub mod page;
 mod settings;
 
 pub use client::Site;
-pub use reply::{Reply, Verdict, is_refusal};
+pub use reply::{Reply, Verdict};
 pub use token::TokenError;

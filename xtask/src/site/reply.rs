@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use harness::input;
 use humantime::parse_duration;
-use itertools::Itertools;
 
 use super::curl::Response;
 use super::page::Page;
@@ -72,20 +71,6 @@ pub fn puzzle_page(page: Page) -> Result<Page> {
         one_line(&page.main_text())
     );
     Ok(page)
-}
-
-/// Whether `text` is only an error message that the site sends instead of an input.
-pub fn is_refusal(text: &str) -> bool {
-    const SENTENCES: [&str; 4] = [
-        "Puzzle inputs differ by user.",
-        "Please log in to get your puzzle input.",
-        "Please don't repeatedly request this endpoint before it unlocks!",
-        "The calendar countdown is synchronized with the server time; the link will be enabled on \
-         the calendar the instant this puzzle becomes available.",
-    ];
-    let words = text.split_whitespace().join(" ");
-    let rest = SENTENCES.iter().fold(words.clone(), |rest, sentence| rest.replace(sentence, ""));
-    !words.is_empty() && rest.trim().is_empty()
 }
 
 /// The answers of the parts that the account has solved, in order.
@@ -186,15 +171,6 @@ mod tests {
                 "<p>That's the right answer</p><main><article><p>{article}</p></article></main>"
             );
             assert_eq!(to_answer(&Page::parse(&page)), reply);
-        }
-    }
-
-    #[test]
-    fn only_the_sites_own_words_are_a_refusal() {
-        let log_in = "Puzzle inputs differ by user.  Please log in to get your puzzle input.\n";
-        assert!(is_refusal(log_in));
-        for text in ["", "please log in", &format!("{log_in}1721\n979")] {
-            assert!(!is_refusal(text), "{text}");
         }
     }
 

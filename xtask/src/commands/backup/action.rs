@@ -2,7 +2,7 @@
 
 use harness::input;
 
-use crate::site::is_refusal;
+use crate::inputs::refusal::is_refusal;
 
 #[derive(Debug, PartialEq)]
 pub enum Action {
