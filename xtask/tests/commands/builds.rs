@@ -9,7 +9,7 @@ use harness::report::{Outcome, Record};
 use testing::{Finish, wait_for};
 
 use crate::puppet::{self, with_suffix};
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, real_path};
 
 const CARGO: &str = env!("CARGO");
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
@@ -619,5 +619,17 @@ fn a_library_is_not_deleted_while_another_cargo_holds_either_lock() {
         });
         drop(lock);
         run.finish().stdout_has(1, &format!("the answer is {answer}"));
+    }
+}
+
+#[test]
+fn a_debug_assertion_fails_a_test_of_a_day_that_replaces_one_of_ours() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.write(".cargo/config.toml", fs::read(real_path(".cargo/config.toml")).unwrap());
+    for day in ["day2016-18", "day2022-12"] {
+        scratch.write(&format!("crates/{day}/Cargo.toml"), format!("package.name = '{day}'"));
+        scratch
+            .write(&format!("crates/{day}/src/lib.rs"), "#[test] fn a() { debug_assert!(false) }");
+        alone(&scratch, CARGO, &format!("test -p {day}")).finish().stdout_has(101, "1 failed");
     }
 }
