@@ -13,7 +13,7 @@ use fearless_simd::Level as InstructionSet;
 
 pub use frames::{Frames, Rgb};
 pub use program::{Done, Finish, Folder};
-pub use random::{for_each_seed, random_text, with_random_edits};
+pub use random::{for_each_input, random_text, with_random_edits};
 #[cfg(unix)]
 pub use terminal::{Terminal, send};
 

@@ -1,25 +1,17 @@
 //! Seeded property tests. A framework would take far longer to compile than they take to run.
 
+use std::fmt::Debug;
 use std::ops::RangeInclusive;
-use std::thread;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 
-/// Calls `check` once for each seed below `cases`, and prints the seed if it panics.
-pub fn for_each_seed(cases: u64, check: impl Fn(&mut Rng)) {
-    struct Reporter(u64);
-
-    impl Drop for Reporter {
-        fn drop(&mut self) {
-            if thread::panicking() {
-                eprintln!("failed with the seed {}", self.0);
-            }
-        }
-    }
-
+/// Generates an input from each seed below `cases`, and prints the first on which `check` panics.
+pub fn for_each_input<T: Debug>(cases: u64, generate: impl Fn(&mut Rng) -> T, check: impl Fn(&T)) {
     for seed in 0..cases {
-        let _reporter = Reporter(seed);
-        check(&mut Rng::with_seed(seed));
+        let input = generate(&mut Rng::with_seed(seed));
+        let passed = catch_unwind(AssertUnwindSafe(|| check(&input))).is_ok();
+        assert!(passed, "failed with the seed {seed}, on the input {input:?}");
     }
 }
 
@@ -42,4 +34,10 @@ pub fn with_random_edits(
         chars.splice(at..at + rng.usize(0..=1), random_text(rng, alphabet, 0..=1).chars());
     }
     String::from_iter(chars)
+}
+
+#[test]
+#[should_panic(expected = "on the input \"aaa\"")]
+fn a_failure_shows_its_input() {
+    for_each_input(99, |rng| random_text(rng, "a", 0..=3), |text| assert!(text.len() < 3));
 }

@@ -1,7 +1,7 @@
 use common::{Grid, Point};
 use fastrand::Rng;
 use itertools::Itertools;
-use testing::{for_each_seed, with_random_edits};
+use testing::{for_each_input, with_random_edits};
 
 #[test]
 fn a_point_out_of_range_never_wraps() {
@@ -168,26 +168,28 @@ fn point(rng: &mut Rng) -> Point {
 
 #[test]
 fn the_fast_grid_parsers_agree_with_the_reference() {
-    for_each_seed(1000, |rng| {
+    let generate = |rng: &mut Rng| {
         let grid = Grid::from_fn(rng.usize(1..70), rng.usize(1..7), |at| (at.x + at.y) % 10);
-        let text = with_random_edits(rng, &format!("{grid}\n"), "\n\r\t /:~é\x7f", 0..=2);
-        let plain = Grid::parse_with(&text, "a cell", Some);
+        with_random_edits(rng, &format!("{grid}\n"), "\n\r\t /:~é\x7f", 0..=2)
+    };
+    for_each_input(1000, generate, |text| {
+        let plain = Grid::parse_with(text, "a cell", Some);
         let without_advice = |error: anyhow::Error| {
             error.to_string().replace("; `Grid::parse_padded` pads short rows", "")
         };
-        assert_eq!(Grid::parse(&text).map_err(without_advice), plain.map_err(|e| e.to_string()));
-        let plain = Grid::parse_with(&text, "a digit", |c| c.to_digit(10));
-        assert_eq!(Grid::parse_digits(&text).ok(), plain.ok());
+        assert_eq!(Grid::parse(text).map_err(without_advice), plain.map_err(|e| e.to_string()));
+        let plain = Grid::parse_with(text, "a digit", |c| c.to_digit(10));
+        assert_eq!(Grid::parse_digits(text).ok(), plain.ok());
     });
 }
 
 #[test]
 fn costs_and_routes_agree_with_the_reference() {
-    for_each_seed(1000, |rng| {
-        let (tolls, starts, end) = (tolls(rng), [point(rng), point(rng)], point(rng));
+    let generate = |rng: &mut Rng| (tolls(rng), [point(rng), point(rng)], point(rng));
+    for_each_input(1000, generate, |&(ref tolls, starts, end)| {
         let steps = tolls.map(|toll| toll.and(Some(1)));
         let (price, can_step) = (|_, to| tolls[to], |_, to| tolls[to].is_some());
-        assert_eq!(tolls.costs(starts, price), plain_costs(&tolls, &starts));
+        assert_eq!(tolls.costs(starts, price), plain_costs(tolls, &starts));
         let distances = tolls.distances(starts, can_step).map(|steps| steps.map(u64::from));
         assert_eq!(distances, plain_costs(&steps, &starts));
 
@@ -195,7 +197,7 @@ fn costs_and_routes_agree_with_the_reference() {
             .shortest_route(starts, end, can_step)
             .map(|route| (route.clone(), route.len() as u64 - 1));
         for (prices, found) in
-            [(&tolls, tolls.cheapest_route(starts, end, price)), (&steps, shortest)]
+            [(tolls, tolls.cheapest_route(starts, end, price)), (&steps, shortest)]
         {
             let best = plain_costs(prices, &starts).get(end).copied().flatten();
             assert_eq!(found.as_ref().map(|found| found.1), best);
@@ -212,8 +214,8 @@ fn costs_and_routes_agree_with_the_reference() {
 
 #[test]
 fn regions_agree_with_the_reference() {
-    for_each_seed(1000, |rng| {
-        let kinds = tolls(rng).map(|toll| toll.unwrap_or(0) % 2);
+    let generate = |rng: &mut Rng| tolls(rng).map(|toll| toll.unwrap_or(0) % 2);
+    for_each_input(1000, generate, |kinds| {
         let regions = kinds.regions(|a, b| kinds[a] == kinds[b]);
         assert_eq!(
             regions.concat().into_iter().sorted().collect_vec(),

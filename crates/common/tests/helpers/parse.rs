@@ -4,7 +4,7 @@ use std::str::FromStr;
 use common::parse::{self, ParseError};
 use common::{Day, Point};
 use fastrand::Rng;
-use testing::{for_each_seed, random_text};
+use testing::{for_each_input, random_text};
 
 fn error<T: std::fmt::Debug>(result: anyhow::Result<T>) -> String {
     result.unwrap_err().to_string()
@@ -101,26 +101,29 @@ fn repeated(rng: &mut Rng, times: RangeInclusive<usize>, piece: fn(&mut Rng) -> 
 
 #[test]
 fn printed_integers_read_back() {
-    for_each_seed(CASES, |rng| {
+    let generate = |rng: &mut Rng| {
         let values: Vec<i64> = (0..rng.usize(..100)).map(|_| rng.i64(..)).collect();
         let gap = random_text(rng, "abcdefghijklmnopqrstuvwxyzé ,\n", 1..=3);
-        let text = itertools::join(&values, &gap);
+        (itertools::join(&values, &gap), values)
+    };
+    for_each_input(CASES, generate, |(text, values)| {
         let sizes: Vec<_> = values.iter().map(|value| value.unsigned_abs()).collect();
-        assert_eq!(parse::signed::<i64>(&text).unwrap(), values);
-        assert_eq!(parse::unsigned::<u64>(&text).unwrap(), sizes);
+        assert_eq!(parse::signed::<i64>(text).unwrap(), *values);
+        assert_eq!(parse::unsigned::<u64>(text).unwrap(), sizes);
     });
 }
 
 /// `/` and `:` lie beside the digits, and the last bytes of `°` and `¹` are digits plus 128.
 #[test]
 fn integers_agree_with_the_reference() {
-    for_each_seed(CASES, |rng| {
-        let text = repeated(rng, 0..=12, |rng| match rng.bool() {
-            true => random_text(rng, DIGITS, 0..=4) + &random_text(rng, "-/: °¹\n", 0..=2),
-            false => random_text(rng, DIGITS, 60..=140),
-        });
-        assert_eq!(parse::signed::<String>(&text).unwrap(), plain_integers(&text, true));
-        assert_eq!(parse::unsigned::<String>(&text).unwrap(), plain_integers(&text, false));
+    let piece = |rng: &mut Rng| match rng.bool() {
+        true => random_text(rng, DIGITS, 0..=4) + &random_text(rng, "-/: °¹\n", 0..=2),
+        false => random_text(rng, DIGITS, 60..=140),
+    };
+    let generate = |rng: &mut Rng| repeated(rng, 0..=12, piece);
+    for_each_input(CASES, generate, |text| {
+        assert_eq!(parse::signed::<String>(text).unwrap(), plain_integers(text, true));
+        assert_eq!(parse::unsigned::<String>(text).unwrap(), plain_integers(text, false));
     });
 }
 
@@ -133,20 +136,17 @@ fn values_and_overflows_are_those_of_from_str() {
             && parse::unsigned::<T>(text).ok() == plain(false)
     }
 
-    for_each_seed(CASES, |rng| {
+    let generate = |rng: &mut Rng| {
         let numbers = repeated(rng, 1..=2, |rng| {
             let (alphabet, most) = [("0", 1), (DIGITS, 3), (DIGITS, 20)][rng.usize(..3)];
             let digits = random_text(rng, alphabet, 1..=most);
             random_text(rng, "-", 0..=1) + &digits + &random_text(rng, " x", 0..=1)
         });
-        let text = random_text(rng, " x", 0..=9) + &numbers;
-        assert!(agree::<i8>(&text) && agree::<u8>(&text) && agree::<i32>(&text));
-        assert!(
-            agree::<i64>(&text)
-                && agree::<usize>(&text)
-                && agree::<u128>(&text)
-                && agree::<f64>(&text)
-        );
+        random_text(rng, " x", 0..=9) + &numbers
+    };
+    for_each_input(CASES, generate, |text| {
+        assert!(agree::<i8>(text) && agree::<u8>(text) && agree::<i32>(text) && agree::<i64>(text));
+        assert!(agree::<usize>(text) && agree::<u128>(text) && agree::<f64>(text));
     });
 }
 
@@ -159,11 +159,13 @@ fn joined_blocks_read_back() {
             |rng: &mut Rng| format!("\n{}{}", random_text(rng, " ", 0..=1), rng.char('a'..='b'));
         first_line.concat() + &repeated(rng, 0..=2, line)
     };
-    for_each_seed(CASES, |rng| {
+    let generate = |rng: &mut Rng| {
         let blocks: Vec<String> = (0..rng.usize(..4)).map(|_| block(rng)).collect();
         let gap = format!("\n{}", repeated(rng, 1..=2, |rng| random_text(rng, " ", 0..=1) + "\n"));
-        let text = blocks.join(&gap);
-        assert_eq!(parse::blocks(&text).collect::<Vec<_>>(), blocks);
+        (blocks.join(&gap), blocks)
+    };
+    for_each_input(CASES, generate, |(text, blocks)| {
+        assert_eq!(parse::blocks(text).collect::<Vec<_>>(), *blocks);
     });
 }
 

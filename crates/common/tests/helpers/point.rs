@@ -1,4 +1,6 @@
 use common::{Cuboid, Point, Point3, Rect};
+use fastrand::Rng;
+use testing::for_each_input;
 
 #[test]
 fn turns_and_neighbours_go_clockwise() {
@@ -74,9 +76,8 @@ fn squared_distances_are_exact() {
 
 #[test]
 fn rectangles_and_cuboids_agree_with_the_points_that_they_list() {
-    let mut random = fastrand::Rng::with_seed(3);
-    for _ in 0..500 {
-        let corners = [(); 4].map(|()| Point3::from([(); 3].map(|()| random.i64(-2..3))));
+    let generate = |rng: &mut Rng| [(); 4].map(|()| Point3::from([(); 3].map(|()| rng.i64(-2..3))));
+    for_each_input(500, generate, |corners| {
         let (a, b) = (Cuboid::new(corners[0], corners[1]), Cuboid::new(corners[2], corners[3]));
         assert_eq!(Point3::bounds(a.points()), Point3::bounds([corners[0], corners[1]]));
         assert_eq!(a.points().count() as u64, a.volume());
@@ -86,7 +87,7 @@ fn rectangles_and_cuboids_agree_with_the_points_that_they_list() {
             a.intersection(b),
             Point3::bounds(shared).map(|(low, high)| Cuboid { low, high })
         );
-    }
+    });
 
     let rect = Rect::new(Point::new(2, 0), Point::new(1, 1));
     assert!(rect.points().eq([(1, 0), (2, 0), (1, 1), (2, 1)].map(Point::from)));

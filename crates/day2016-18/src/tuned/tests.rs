@@ -2,7 +2,8 @@
 
 use std::sync::Mutex;
 
-use testing::{for_each_seed, instruction_sets, random_text};
+use fastrand::Rng;
+use testing::{for_each_input, instruction_sets, random_text};
 
 use super::*;
 use crate::{Tile, generate, rows};
@@ -99,7 +100,6 @@ fn the_real_thread_split_loses_no_row() {
 
 #[test]
 fn kernels_match_the_reference_on_random_rooms() {
-    for_each_seed(256, |rng| {
-        check_kernels(&random_text(rng, ".^", 1..=150).parse().unwrap(), &[rng.u64(0..6000)]);
-    });
+    let room = |rng: &mut Rng| (random_text(rng, ".^", 1..=150), rng.u64(0..6000));
+    for_each_input(256, room, |(row, rows)| check_kernels(&row.parse().unwrap(), &[*rows]));
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use common::{Grid, Point};
 use fastrand::Rng;
 use fearless_simd::Fallback;
-use testing::{for_each_seed, instruction_sets, with_random_edits};
+use testing::{for_each_input, instruction_sets, with_random_edits};
 
 use super::*;
 use crate::{Terrain, fewest_steps_plainly, generate, generate_narrowing};
@@ -185,19 +185,20 @@ fn searches_match_the_reference_in_mazes() {
 
 #[test]
 fn searches_match_the_reference_on_random_maps() {
-    for_each_seed(256, |rng| {
-        check_kernels(&rough_map(rng.usize(2..300), rng.usize(1..70), rng.u64(..)));
-    });
+    let random_map = |rng: &mut Rng| rough_map(rng.usize(2..300), rng.usize(1..70), rng.u64(..));
+    for_each_input(256, random_map, |text| _ = check_kernels(text));
 }
 
 #[test]
 fn the_scan_accepts_only_what_the_plain_parser_does() {
-    for_each_seed(256, |rng| {
+    let random_map = |rng: &mut Rng| {
         let tidy = rough_map(rng.usize(2..70), rng.usize(1..5), rng.u64(..));
-        let text = with_random_edits(rng, &tidy, "\n\r SEaz`{é", 1..=2);
+        with_random_edits(rng, &tidy, "\n\r SEaz`{é", 1..=2)
+    };
+    for_each_input(256, random_map, |text| {
         for instruction_set in instruction_sets() {
-            if let Some(map) = Heightmap::parse_tidy(instruction_set, &text) {
-                assert_eq!(map, Heightmap::parse_plainly(&text).unwrap());
+            if let Some(map) = Heightmap::parse_tidy(instruction_set, text) {
+                assert_eq!(map, Heightmap::parse_plainly(text).unwrap());
             }
         }
     });
