@@ -4,7 +4,7 @@
 //! is built once, and a test's day is only a launcher with no dependencies.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use harness::Day;
@@ -39,19 +39,6 @@ impl Scratch {
         self.write(&format!("crates/day{day}/src/main.rs"), source(day));
     }
 
-    /// Builds `day`, and turns its crate into a launcher for that binary. `bench` then has no
-    /// dependency to compile for release.
-    pub fn freeze(&self, day: &str) {
-        if USES_LAUNCHER {
-            self.cargo(&format!("build -p day{day}")).succeeds();
-            let frozen = self.path(&format!("day{day}"));
-            fs::rename(shared_target().join(format!("debug/day{day}")), &frozen).unwrap();
-            fs::remove_dir_all(self.path(&format!("crates/day{day}"))).unwrap();
-            self.add_puppet(day);
-            self.write(&format!("crates/day{day}/src/main.rs"), launcher(&frozen));
-        }
-    }
-
     /// For a test that needs the day to have its own `DAY`, or to depend on `common`.
     pub fn with_whole_puppet(day: &str) -> Option<Self> {
         let scratch = Self::new()?;
@@ -63,11 +50,10 @@ impl Scratch {
 
 /// The `main.rs` that [`Scratch::add_puppet`] writes.
 pub fn source(day: &str) -> String {
-    if USES_LAUNCHER { launcher(&SHARED_BINARY) } else { whole_source(day) }
-}
-
-fn launcher(binary: &Path) -> String {
-    include_str!("launcher.rs.in").replace("@BINARY@", &format!("{binary:?}"))
+    if !USES_LAUNCHER {
+        return whole_source(day);
+    }
+    include_str!("launcher.rs.in").replace("@BINARY@", &format!("{:?}", *SHARED_BINARY))
 }
 
 pub fn whole_source(day: &str) -> String {

@@ -96,7 +96,6 @@ fn none_for_part_2_of_an_events_last_day_means_that_there_is_no_such_part() {
     scratch.cargo("run -p day2016-25").prints(0, "Part 1: 3\n", "2016-25");
     scratch.run("run").stdout_has(0, "part 1: 3").lacks("part 2");
     scratch.run("record").stdout_has(0, "stored 3");
-    scratch.freeze("2016-25");
     scratch.run("bench --markdown").stdout_has(0, "| 2016-25 | ⭐ |");
 }
 
@@ -105,7 +104,6 @@ fn on_another_day_none_is_a_failure_but_bench_times_the_other_part() {
     let Some(scratch) = with_day("2016-12", NONE_FOR_PART_2) else { return };
     scratch.case("2016-12/input", "abc", "part1 = 3");
     scratch.run("run").stdout_has(1, "part 2: failed: found no answer");
-    scratch.freeze("2016-12");
     scratch.run("bench --json").stdout_has(0, r#""part2_ns":null"#).lacks(r#""part1_ns":null"#);
 
     scratch.case("2016-12/input", "abc", "part1 = 3\npart2 = 4");
