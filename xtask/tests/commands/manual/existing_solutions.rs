@@ -59,6 +59,22 @@ fn a_day_gets_its_dependencies_and_wraps_after_the_steps_on_the_page() {
 }
 
 #[test]
+fn a_days_methods_on_a_shared_type_compile_after_the_edit_on_the_page() {
+    let Some(scratch) = Scratch::new() else { return };
+    let row = Section::of(IMPORTING, YEAR);
+    let before = row.span("pub fn walls").replace('…', "self.iter().filter(|it| it.1.0).count()");
+    let after = before.replace("impl Grid<Tile>", row.span(" for Grid")).replace("pub ", "");
+    let rest = "use common::Grid; #[derive(Clone)] struct Tile(bool);
+        common::solution!(|text| Grid::filled(text.len(), 2, Tile(true)).walls(), str::len);";
+    scratch.run("new 2016-11").succeeds();
+    scratch.case("2016-11/input", "abc", "part1 = 6");
+    scratch.write("crates/day2016-11/src/lib.rs", before + rest);
+    scratch.run("verify").stderr_has(1, "E0116");
+    scratch.write("crates/day2016-11/src/lib.rs", [row.span("trait "), &after, rest].concat());
+    scratch.run("verify").stdout_has(0, "1 ok").lacks("warning");
+}
+
+#[test]
 fn a_solution_in_main_prints_the_same_after_the_edits() {
     let Some(scratch) = Scratch::new() else { return };
     let blocks = Section::of(IMPORTING, "A solution in main").blocks;
