@@ -119,19 +119,25 @@ fn a_conflict_in_the_readme_is_resolved_with_the_users_version() {
 
 #[test]
 fn a_conflict_in_the_lock_file_is_resolved_with_both_sides_crates() {
-    let Some(clones) = Clones::new() else { return };
-    clones.add_crate("user", "day2023-01");
-    clones.commit("user");
-    clones.add_crate("ours", "harness");
-    clones.publish_update();
-    clones.pull().stdout_has(1, "Merge conflict in Cargo.lock");
+    let second_machine = Section::of(UPDATING, "Set up a second machine");
+    for pull in [&Section::of(UPDATING, "Pull updates").blocks[0], second_machine.span("git pull")]
+    {
+        let Some(clones) = Clones::new() else { return };
+        clones.add_crate("user", "day2023-01");
+        clones.commit("user");
+        clones.add_crate("ours", "harness");
+        clones.publish_update();
+        // For a bare pull, `ours` stands in for the user's other machine.
+        clones.follow("git branch --set-upstream-to upstream/main").succeeds();
+        clones.follow(pull).stdout_has(1, "Merge conflict in Cargo.lock");
 
-    let steps = Section::of(UPDATING, CONFLICT);
-    clones.follow(steps.span("MERGE_HEAD")).succeeds();
-    clones.follow(steps.span("git commit")).succeeds();
-    clones.assert_up_to_date();
-    let lock_file = clones.committed("Cargo.lock");
-    assert!(lock_file.contains("day2023-01") && lock_file.contains("harness"), "{lock_file}");
+        let steps = Section::of(UPDATING, CONFLICT);
+        clones.follow(steps.span("MERGE_HEAD")).succeeds();
+        clones.follow(steps.span("git commit")).succeeds();
+        clones.assert_up_to_date();
+        let lock_file = clones.committed("Cargo.lock");
+        assert!(lock_file.contains("day2023-01") && lock_file.contains("harness"), "{lock_file}");
+    }
 }
 
 #[test]
