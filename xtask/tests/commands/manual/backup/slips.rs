@@ -146,10 +146,9 @@ fn random_edits_on_two_machines_survive_random_slips() {
     let lines = |machine: &Machine, name: &str| -> BTreeSet<String> {
         machine.read(name).unwrap_or_default().lines().map(str::to_owned).collect()
     };
-    let copies = |name: &str| -> BTreeSet<String> {
-        let mut all = BTreeSet::from_iter(first.in_backup(name).lines().map(str::to_owned));
-        all.extend(machines.iter().flat_map(|machine| lines(machine, name)));
-        all
+    let survives = |(name, edit): &(&str, String)| {
+        machines.iter().any(|machine| lines(machine, name).contains(edit))
+            || first.in_backup(name).lines().any(|line| line == edit)
     };
     // The user resolves a conflict by keeping the lines of both versions.
     let resolve = |machine: &Machine| {
@@ -189,15 +188,12 @@ fn random_edits_on_two_machines_survive_random_slips() {
                 machine.run(&format!("cd inputs && {}", slips[random.usize(..4)])).succeeds();
                 fetch(machine, site, "2023-01");
                 // Nothing can save an edit that never left this machine.
-                edits.retain(|(name, edit)| copies(name).contains(edit));
+                edits.retain(survives);
             }
             _ => _ = machine.back_up().lacks("cannot"),
         }
-        for name in names {
-            let copies = copies(name);
-            for (_, edit) in edits.iter().filter(|edit| edit.0 == name) {
-                assert!(copies.contains(edit), "{edit} at {step}");
-            }
+        for edit in &edits {
+            assert!(survives(edit), "{edit:?} at {step}");
         }
     }
     for machine in [&first, &second, &first] {
