@@ -1,81 +1,87 @@
 //! Decides what happens to one file. `inputs/README.md` has the same table.
 
-use harness::input;
+use std::path::Path;
 
-use crate::inputs::refusal::is_refusal;
+use crate::workspace::last_backup::is_lost;
 
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Nothing,
     /// Put these bytes from the disk into the backup.
     Send(Vec<u8>),
-    /// Put these bytes from the backup on the disk.
-    WriteToDisk(Vec<u8>),
+    /// Put these bytes from the backup on the disk, where the file is missing or lost.
+    Restore(Vec<u8>),
+    /// Replace the file on the disk with these bytes from the backup.
+    Update(Vec<u8>),
     /// Change neither, and save these bytes from the backup beside the file.
     Conflict(Vec<u8>),
 }
 
 /// `last` is the file as it was at this workspace's last backup, if that is known.
-pub fn decide(disk: Option<&[u8]>, backup: Option<&[u8]>, last: Option<&[u8]>) -> Action {
-    use Action::{Conflict, Nothing, Send, WriteToDisk};
+pub fn decide(
+    name: &Path,
+    disk: Option<&[u8]>,
+    backup: Option<&[u8]>,
+    last: Option<&[u8]>,
+) -> Action {
+    use Action::{Conflict, Nothing, Restore, Send, Update};
 
-    match (disk, backup) {
-        (None, None) => Nothing,
-        (Some(ours), None) => Send(ours.into()),
-        (None, Some(theirs)) => WriteToDisk(theirs.into()),
-        (Some(ours), Some(theirs)) if ours == theirs => Nothing,
-        (Some(ours), Some(theirs)) if is_blank(ours) => WriteToDisk(theirs.into()),
-        (Some(ours), Some(theirs)) if is_blank(theirs) => Send(ours.into()),
-        (Some(ours), Some(_)) if backup == last => Send(ours.into()),
-        (Some(_), Some(theirs)) if disk == last => WriteToDisk(theirs.into()),
-        (Some(ours), Some(theirs)) if ours.starts_with(theirs) => Send(ours.into()),
-        (Some(ours), Some(theirs)) if theirs.starts_with(ours) => WriteToDisk(theirs.into()),
-        (Some(_), Some(theirs)) => Conflict(theirs.into()),
+    let (ours, theirs) = match (disk, backup) {
+        (Some(ours), Some(theirs)) if ours != theirs => (ours, theirs),
+        (Some(ours), None) => return Send(ours.into()),
+        (None, Some(theirs)) => return Restore(theirs.into()),
+        _ => return Nothing,
+    };
+    match (is_lost(name, ours), is_lost(name, theirs)) {
+        (true, false) => Restore(theirs.into()),
+        (false, true) => Send(ours.into()),
+        _ if backup == last => Send(ours.into()),
+        _ if disk == last => Update(theirs.into()),
+        _ if ours.starts_with(theirs) => Send(ours.into()),
+        _ if theirs.starts_with(ours) => Update(theirs.into()),
+        _ => Conflict(theirs.into()),
     }
-}
-
-/// Whether the file holds nothing that `fetch` would keep. A failed download leaves such a file.
-fn is_blank(bytes: &[u8]) -> bool {
-    input::decode(bytes.to_vec()).is_ok_and(|text| text.is_empty() || is_refusal(&text))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Action::{Conflict, Nothing, Send, WriteToDisk};
+    use super::Action::{Conflict, Nothing, Restore, Send, Update};
     use super::*;
 
-    const BLANK: &str = "\u{FEFF} \r\n";
+    type Text = Option<&'static str>;
+
+    #[track_caller]
+    fn check<const N: usize>(name: &str, table: [(Text, Text, Text, Action); N]) {
+        for (row, (disk, backup, last, action)) in (1..).zip(table) {
+            let [disk, backup, last] = [disk, backup, last].map(|text| text.map(str::as_bytes));
+            assert_eq!(decide(name.as_ref(), disk, backup, last), action, "row {row}");
+        }
+    }
 
     #[test]
     fn the_action_follows_from_what_changed_since_the_last_backup() {
         #[rustfmt::skip]
-        let table = [
+        check("notes.txt", [
             // on disk    in the backup  last time   action
             (Some("a"),   Some("a"),     Some("a"),  Nothing),
             (Some("b"),   Some("b"),     Some("a"),  Nothing),
             (None,        None,          Some("a"),  Nothing),
             (Some("a"),   None,          None,       Send("a".into())),
             (Some("a"),   None,          Some("a"),  Send("a".into())),
-            (None,        Some("a"),     None,       WriteToDisk("a".into())),
-            (None,        Some("a"),     Some("a"),  WriteToDisk("a".into())),
+            (None,        Some("a"),     None,       Restore("a".into())),
+            (None,        Some("a"),     Some("a"),  Restore("a".into())),
             (Some("b"),   Some("a"),     Some("a"),  Send("b".into())),
             (Some("a"),   Some("ab"),    Some("ab"), Send("a".into())),
-            (Some("a"),   Some("b"),     Some("a"),  WriteToDisk("b".into())),
-            (Some("ab"),  Some("a"),     Some("ab"), WriteToDisk("a".into())),
+            (Some("a"),   Some("b"),     Some("a"),  Update("b".into())),
+            (Some("ab"),  Some("a"),     Some("ab"), Update("a".into())),
             (Some("a\n"), Some("a"),     None,       Send("a\n".into())),
-            (Some("ab"),  Some("abc"),   Some("a"),  WriteToDisk("abc".into())),
-            (Some(""),    Some("a"),     None,       WriteToDisk("a".into())),
-            (Some(""),    Some("a"),     Some("a"),  WriteToDisk("a".into())),
-            (Some(BLANK), Some("a"),     Some("a"),  WriteToDisk("a".into())),
+            (Some("ab"),  Some("abc"),   Some("a"),  Update("abc".into())),
+            (Some(""),    Some("a"),     None,       Restore("a".into())),
+            (Some(""),    Some("a"),     Some("a"),  Restore("a".into())),
             (Some("a"),   Some(""),      Some("a"),  Send("a".into())),
-            (Some("a"),   Some(BLANK),   Some("a"),  Send("a".into())),
-            (Some("\0"),  Some("a"),     Some("a"),  Send("\0".into())),
+            (Some(""),    Some("\n"),    Some("\n"), Send("".into())),
             (Some("ab"),  Some("ac"),    Some("a"),  Conflict("ac".into())),
             (Some("a\n"), Some("a\r\n"), None,       Conflict("a\r\n".into())),
-        ];
-        for (row, (disk, backup, last, action)) in (1..).zip(table) {
-            let [disk, backup, last] = [disk, backup, last].map(|text| text.map(str::as_bytes));
-            assert_eq!(decide(disk, backup, last), action, "row {row}");
-        }
+        ]);
     }
 }

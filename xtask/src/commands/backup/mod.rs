@@ -93,7 +93,8 @@ fn plan(
         ensure!(theirs(inputs, name).symlink_metadata().is_err(), conflict(inputs, name));
         ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
         let [theirs, old] = [backup, last].map(|tree| Some(&contents.get(tree.get(name)?)?[..]));
-        Ok(Step { action: action::decide(on_disk.as_deref(), theirs, old), on_disk })
+        let action = action::decide(name.as_ref(), on_disk.as_deref(), theirs, old);
+        Ok(Step { action, on_disk })
     };
     Ok(names.iter().map(|name| (name.clone(), step(name))).collect())
 }
@@ -138,7 +139,7 @@ fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outc
         match action {
             Action::Nothing => outcome.unchanged += 1,
             Action::Send(_) => outcome.sent += 1,
-            Action::WriteToDisk(_) => outcome.written += 1,
+            Action::Restore(_) | Action::Update(_) => outcome.written += 1,
             Action::Conflict(_) => {
                 outcome.problems.insert(name.clone(), conflict(inputs, &name));
             }
@@ -150,17 +151,23 @@ fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outc
 /// Returns the action that it has finished.
 fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Action> {
     let path = inputs.join(name);
+    let write = |bytes| {
+        // An editor does not take the lock, and the push may have been slow.
+        let is_as_before = private_files::read(&path)? == step.on_disk;
+        ensure!(is_as_before, "it changed during the backup; run `cargo xtask backup` again");
+        workspace::write(&path, bytes)
+    };
     match &step.action {
         Action::Nothing => {}
         Action::Send(_) => output::print(format_args!("Sent {path}"))?,
         Action::Conflict(bytes) => workspace::write(&theirs(inputs, name), bytes)?,
-        Action::WriteToDisk(bytes) => {
-            // An editor does not take the lock, and the push may have been slow.
-            let is_as_before = private_files::read(&path)? == step.on_disk;
-            ensure!(is_as_before, "it changed during the backup; run `cargo xtask backup` again");
-            workspace::write(&path, bytes)?;
-            let verb = if step.on_disk.is_some() { "Updated" } else { "Restored" };
-            output::print(format_args!("{verb} {path}"))?;
+        Action::Restore(bytes) => {
+            write(bytes)?;
+            output::print(format_args!("Restored {path}"))?;
+        }
+        Action::Update(bytes) => {
+            write(bytes)?;
+            output::print(format_args!("Updated {path}"))?;
         }
     }
     Ok(step.action)

@@ -24,8 +24,8 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
         "a \"b\"\n\\é.md",
         "exampl?.txt",
         "example-notes.md",
-        "input.txt",
         "old/example.txt",
+        "old/input.txt",
         "old/puzzle.html",
         "timings.json",
     ];
@@ -67,7 +67,7 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
         command.env("GIT_DIR", machine.scratch.path(".git")).finish().succeeds();
         machine.run("rm ~/.gitconfig").succeeds();
     }
-    assert_eq!(first.backed_up(), private);
+    assert_eq!(Vec::from_iter(first.backed_up().into_iter().filter(|it| it != INPUT)), private);
     for name in &private {
         assert_eq!(fs::read(second.scratch.path(&format!("inputs/{name}"))).unwrap(), bytes);
     }

@@ -71,13 +71,47 @@ fn a_file_that_a_command_creates_again_does_not_replace_the_fuller_one() {
 #[test]
 fn an_input_that_a_failed_download_replaced_is_restored() {
     let Some((_remote, first, second)) = two_machines() else { return };
-    for text in ["", "Please log in to get your puzzle input.\n"] {
+    for text in ["", "Please log in to get your puzzle input.\n", "<html>Bad gateway</html>"] {
         first.write(INPUT, text);
-        for machine in [&first, &second] {
-            machine.back_up().stdout_has(0, "0 sent");
-            assert_eq!(machine.read(INPUT).unwrap(), "mine\n");
-        }
+        first.back_up().stdout_has(0, "Restored inputs/2023-01/input.txt\n0 sent");
+        second.back_up().stdout_has(0, "0 sent, 0 written");
+        assert_eq!(first.read(INPUT).unwrap(), "mine\n");
     }
+}
+
+#[test]
+fn an_answer_or_a_guess_that_was_removed_stays_removed() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let Some((first, server)) = first.with_server() else { return };
+    let names = ["2024-08/input.answers.toml", "2024-08/guesses.toml"];
+    first.scratch.add_puppet("2024-08");
+    first.write("2024-08/input.txt", "say 1\nsay 2\n");
+    let store_and_remove = || {
+        first.write(names[0], "part1 = 1\n");
+        first.write(names[1], "[[wrong]]\npart = 1\nanswer = '7'\n");
+        for machine in [&first, &second] {
+            machine.back_up().succeeds();
+        }
+        for name in names {
+            first.write(name, "");
+        }
+    };
+
+    store_and_remove();
+    for machine in [&first, &second] {
+        machine.back_up().succeeds();
+        assert_eq!(names.map(|name| machine.read(name).unwrap()), ["", ""]);
+    }
+    first.scratch.run("verify 2024").stdout_has(1, "unrecorded");
+
+    // A command that fills the emptied file before the next backup makes an ordinary edit.
+    store_and_remove();
+    for (answer, reply) in [(8, "That's not the right answer."), (7, "That's the right answer!")] {
+        server.will_say(article(reply));
+        first.scratch.run(&format!("submit 2024-08 1 --answer {answer}"));
+    }
+    first.back_up().stdout_has(0, "2 sent, 0 written");
+    assert_eq!(first.in_backup(names[0]), "part1 = 7\n");
 }
 
 #[test]
