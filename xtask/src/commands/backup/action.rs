@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::lines;
 use crate::workspace::last_backup::is_lost;
 
 #[derive(Debug, PartialEq)]
@@ -32,13 +33,20 @@ pub fn decide(
         (None, Some(theirs)) => return Restore(theirs.into()),
         _ => return Nothing,
     };
+    let contains = |whole: &[u8], part: &[u8]| {
+        whole.starts_with(part)
+            || name.extension() == Some("md".as_ref()) && lines::has_in_order(whole, part)
+    };
+    // If the other version lacks part of the last one, the fuller one would undo that removal.
+    let is_fuller =
+        |fuller, other| contains(fuller, other) && last.is_none_or(|last| contains(other, last));
     match (is_lost(name, ours), is_lost(name, theirs)) {
         (true, false) => Restore(theirs.into()),
         (false, true) => Send(ours.into()),
         _ if backup == last => Send(ours.into()),
         _ if disk == last => Update(theirs.into()),
-        _ if ours.starts_with(theirs) => Send(ours.into()),
-        _ if theirs.starts_with(ours) => Update(theirs.into()),
+        _ if is_fuller(ours, theirs) => Send(ours.into()),
+        _ if is_fuller(theirs, ours) => Update(theirs.into()),
         _ => Conflict(theirs.into()),
     }
 }
@@ -82,6 +90,24 @@ mod tests {
             (Some(""),    Some("\n"),    Some("\n"), Send("".into())),
             (Some("ab"),  Some("ac"),    Some("a"),  Conflict("ac".into())),
             (Some("a\n"), Some("a\r\n"), None,       Conflict("a\r\n".into())),
+            (Some("a"),   Some("abc"),   Some("ab"), Conflict("abc".into())),
+            (Some("abc"), Some("a"),     Some("ab"), Conflict("a".into())),
+            (Some("a"),   Some("b\na"),  None,       Conflict("b\na".into())),
+        ]);
+    }
+
+    #[test]
+    fn markdown_may_gain_lines_anywhere_but_a_removal_is_never_undone() {
+        #[rustfmt::skip]
+        check("puzzle.md", [
+            // on disk           in the backup     last time     action
+            (Some("1\n2\n"),     Some("1\nx\n2"),  None,         Update("1\nx\n2".into())),
+            (Some("x\r\n1\r\n"), Some("1\n"),      None,         Send("x\r\n1\r\n".into())),
+            (Some("1\nx\n2"),    Some("1\n2"),     Some("2"),    Send("1\nx\n2".into())),
+            (Some("1\n2"),       Some("1\nx\n2"),  Some("x\n2"), Conflict("1\nx\n2".into())),
+            (Some("1\n2"),       Some("2\nx\n1"),  None,         Conflict("2\nx\n1".into())),
+            (Some("1\n1"),       Some("x\ny\n1"),  None,         Conflict("x\ny\n1".into())),
+            (Some("1\n2"),       Some("1x\n2"),    None,         Conflict("1x\n2".into())),
         ]);
     }
 }

@@ -3,6 +3,7 @@
 mod action;
 mod address;
 mod git;
+mod lines;
 mod private_files;
 mod repository;
 

@@ -172,7 +172,23 @@ fn the_record_in_a_copy_of_a_folder_is_ignored() {
 }
 
 #[test]
+fn a_note_between_the_parts_reaches_a_machine_that_fetched_first() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let Some((second, server)) = second.with_server() else { return };
+    server.will_say(puzzle_page(&["1"])).will_say(response(200, "mine\n"));
+    second.scratch.run("fetch 2023-01").succeeds();
+    let puzzle = second.read(NOTES).unwrap();
+    let heading = puzzle.lines().find(|line| line.contains("Part Two")).unwrap();
+    let notes = puzzle.replace(heading, &format!("My notes\n\n{heading}"));
+    first.write(NOTES, &notes);
+    first.back_up().succeeds();
+    second.back_up().stdout_has(0, "Updated inputs/2023-01/puzzle.md\n");
+    assert_eq!(second.read(NOTES).unwrap(), notes);
+}
+
+#[test]
 fn random_edits_on_two_machines_survive_random_slips() {
+    const ANSWERS: &str = "2023-01/input.answers.toml";
     let Some((_remote, first, second)) = two_machines() else { return };
     let Some((first, first_site)) = first.with_server() else { return };
     let Some((second, second_site)) = second.with_server() else { return };
@@ -197,13 +213,15 @@ fn random_edits_on_two_machines_survive_random_slips() {
     fetch(&first, &first_site, "2023-01");
     first.back_up().succeeds();
     let mut random = fastrand::Rng::with_seed(1);
-    let mut edits = Vec::new();
+    let (mut edits, mut kinds) = (Vec::new(), BTreeSet::new());
     for step in 0..100 {
         let (index, name) = (random.usize(..2), names[random.usize(..2)]);
         let (machine, site) = (machines[index], [&first_site, &second_site][index]);
         let old = machine.read(name).unwrap_or_default();
-        match random.u8(..10) {
-            kind @ 0..3 => {
+        let kind = random.u8(..12);
+        kinds.insert(kind);
+        match kind {
+            0..3 => {
                 machine.write(
                     name,
                     if kind == 0 { format!("{step}\n{old}") } else { format!("{old}{step}\n") },
@@ -211,7 +229,12 @@ fn random_edits_on_two_machines_survive_random_slips() {
                 edits.push((name, step.to_string()));
             }
             3 => resolve(machine),
-            4 => _ = fs::remove_file(machine.scratch.path("inputs/2023-01/.last-backup")),
+            4 => {
+                // Without the record, an old answer here could not be told from a new one.
+                for name in ["2023-01/.last-backup", ANSWERS] {
+                    let _ = fs::remove_file(machine.scratch.path(&format!("inputs/{name}")));
+                }
+            }
             5 => {
                 let slips = [
                     "rm 2023-01/*".to_owned(),
@@ -224,7 +247,27 @@ fn random_edits_on_two_machines_survive_random_slips() {
                 // Nothing can save an edit that never left this machine.
                 edits.retain(survives);
             }
-            _ => _ = machine.back_up().lacks("cannot"),
+            6 => {
+                // The puzzle is fetched before the backup has restored it.
+                machine.run(&format!("cd inputs && rm -f {NOTES} {NOTES}.theirs")).succeeds();
+                fetch(machine, site, "2023-01");
+                machine.back_up().lacks("puzzle.md.theirs");
+                edits.retain(survives);
+            }
+            7 => {
+                // A wrong answer reaches both machines, and is then removed on one.
+                machine.back_up();
+                machine.write(ANSWERS, format!("part1 = {step}\n"));
+                machine.back_up().lacks("toml.theirs");
+                machines[1 - index].back_up().lacks("toml.theirs");
+                machine.write(ANSWERS, "");
+                machine.back_up();
+                assert_eq!(first.in_backup(ANSWERS), "", "at {step}");
+            }
+            _ => {
+                machine.back_up().lacks("cannot").lacks("toml.theirs");
+                assert_eq!(machine.read(ANSWERS).unwrap_or_default(), "", "at {step}");
+            }
         }
         for edit in &edits {
             assert!(survives(edit), "{edit:?} at {step}");
@@ -236,7 +279,7 @@ fn random_edits_on_two_machines_survive_random_slips() {
         resolve(machine);
         machine.back_up().succeeds();
     }
-    assert!(edits.len() > 10, "{edits:?}");
+    assert!(edits.len() > 10 && kinds.len() == 12, "{edits:?} {kinds:?}");
     for (name, edit) in &edits {
         assert!(machines.iter().all(|it| lines(it, name).contains(edit)), "{edit}");
     }
