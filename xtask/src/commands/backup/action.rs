@@ -5,15 +5,18 @@ use std::path::Path;
 use super::lines;
 use crate::workspace::last_backup::is_lost;
 
+/// How many lines the new version lacks.
+pub type RemovedLines = usize;
+
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Nothing,
     /// Put these bytes from the disk into the backup.
-    Send(Vec<u8>),
+    Send(Vec<u8>, RemovedLines),
     /// Put these bytes from the backup on the disk, where the file is missing or lost.
     Restore(Vec<u8>),
     /// Replace the file on the disk with these bytes from the backup.
-    Update(Vec<u8>),
+    Update(Vec<u8>, RemovedLines),
     /// Change neither, and save these bytes from the backup beside the file.
     Conflict(Vec<u8>),
 }
@@ -29,7 +32,7 @@ pub fn decide(
 
     let (ours, theirs) = match (disk, backup) {
         (Some(ours), Some(theirs)) if ours != theirs => (ours, theirs),
-        (Some(ours), None) => return Send(ours.into()),
+        (Some(ours), None) => return Send(ours.into(), 0),
         (None, Some(theirs)) => return Restore(theirs.into()),
         _ => return Nothing,
     };
@@ -40,13 +43,15 @@ pub fn decide(
     // If the other version lacks part of the last one, the fuller one would undo that removal.
     let is_fuller =
         |fuller, other| contains(fuller, other) && last.is_none_or(|last| contains(other, last));
+    let send = || Send(ours.into(), lines::count_removed(theirs, ours));
+    let update = || Update(theirs.into(), lines::count_removed(ours, theirs));
     match (is_lost(name, ours), is_lost(name, theirs)) {
         (true, false) => Restore(theirs.into()),
-        (false, true) => Send(ours.into()),
-        _ if backup == last => Send(ours.into()),
-        _ if disk == last => Update(theirs.into()),
-        _ if is_fuller(ours, theirs) => Send(ours.into()),
-        _ if is_fuller(theirs, ours) => Update(theirs.into()),
+        (false, true) => Send(ours.into(), 0),
+        _ if backup == last => send(),
+        _ if disk == last => update(),
+        _ if is_fuller(ours, theirs) => send(),
+        _ if is_fuller(theirs, ours) => update(),
         _ => Conflict(theirs.into()),
     }
 }
@@ -74,20 +79,20 @@ mod tests {
             (Some("a"),   Some("a"),     Some("a"),  Nothing),
             (Some("b"),   Some("b"),     Some("a"),  Nothing),
             (None,        None,          Some("a"),  Nothing),
-            (Some("a"),   None,          None,       Send("a".into())),
-            (Some("a"),   None,          Some("a"),  Send("a".into())),
+            (Some("a"),   None,          None,       Send("a".into(), 0)),
+            (Some("a"),   None,          Some("a"),  Send("a".into(), 0)),
             (None,        Some("a"),     None,       Restore("a".into())),
             (None,        Some("a"),     Some("a"),  Restore("a".into())),
-            (Some("b"),   Some("a"),     Some("a"),  Send("b".into())),
-            (Some("a"),   Some("ab"),    Some("ab"), Send("a".into())),
-            (Some("a"),   Some("b"),     Some("a"),  Update("b".into())),
-            (Some("ab"),  Some("a"),     Some("ab"), Update("a".into())),
-            (Some("a\n"), Some("a"),     None,       Send("a\n".into())),
-            (Some("ab"),  Some("abc"),   Some("a"),  Update("abc".into())),
+            (Some("b"),   Some("a"),     Some("a"),  Send("b".into(), 1)),
+            (Some("a"),   Some("ab"),    Some("ab"), Send("a".into(), 1)),
+            (Some("a"),   Some("b"),     Some("a"),  Update("b".into(), 1)),
+            (Some("ab"),  Some("a"),     Some("ab"), Update("a".into(), 1)),
+            (Some("a\n"), Some("a"),     None,       Send("a\n".into(), 0)),
+            (Some("ab"),  Some("abc"),   Some("a"),  Update("abc".into(), 1)),
             (Some(""),    Some("a"),     None,       Restore("a".into())),
             (Some(""),    Some("a"),     Some("a"),  Restore("a".into())),
-            (Some("a"),   Some(""),      Some("a"),  Send("a".into())),
-            (Some(""),    Some("\n"),    Some("\n"), Send("".into())),
+            (Some("a"),   Some(""),      Some("a"),  Send("a".into(), 0)),
+            (Some(""),    Some("\n"),    Some("\n"), Send("".into(), 1)),
             (Some("ab"),  Some("ac"),    Some("a"),  Conflict("ac".into())),
             (Some("a\n"), Some("a\r\n"), None,       Conflict("a\r\n".into())),
             (Some("a"),   Some("abc"),   Some("ab"), Conflict("abc".into())),
@@ -101,9 +106,9 @@ mod tests {
         #[rustfmt::skip]
         check("puzzle.md", [
             // on disk           in the backup     last time     action
-            (Some("1\n2\n"),     Some("1\nx\n2"),  None,         Update("1\nx\n2".into())),
-            (Some("x\r\n1\r\n"), Some("1\n"),      None,         Send("x\r\n1\r\n".into())),
-            (Some("1\nx\n2"),    Some("1\n2"),     Some("2"),    Send("1\nx\n2".into())),
+            (Some("1\n2\n"),     Some("1\nx\n2"),  None,         Update("1\nx\n2".into(), 0)),
+            (Some("x\r\n1\r\n"), Some("1\n"),      None,         Send("x\r\n1\r\n".into(), 0)),
+            (Some("1\nx\n2"),    Some("1\n2"),     Some("2"),    Send("1\nx\n2".into(), 0)),
             (Some("1\n2"),       Some("1\nx\n2"),  Some("x\n2"), Conflict("1\nx\n2".into())),
             (Some("1\n2"),       Some("2\nx\n1"),  None,         Conflict("2\nx\n1".into())),
             (Some("1\n1"),       Some("x\ny\n1"),  None,         Conflict("x\ny\n1".into())),

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Error, Result, anyhow, ensure};
 use harness::output;
 
-use self::action::Action;
+use self::action::{Action, RemovedLines};
 use self::address::Address;
 use self::private_files::THEIRS;
 use self::repository::Repository;
@@ -40,6 +40,7 @@ struct Outcome {
     sent: usize,
     written: usize,
     unchanged: usize,
+    has_removed_lines: bool,
     /// Why each of the other files is not backed up.
     problems: BTreeMap<String, Error>,
 }
@@ -54,7 +55,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 
     let mut plan = plan(inputs, names, &repository, &last)?;
     let push = send(&mut plan, &mut repository, &address.url);
-    let Outcome { sent, written, unchanged, problems } =
+    let Outcome { sent, written, unchanged, has_removed_lines, problems } =
         apply(inputs, plan, &repository.tree(), &mut last);
 
     // A new address that takes no files must not replace one that works.
@@ -68,6 +69,11 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     output::print(format_args!(
         "{sent} sent, {written} written, {unchanged} unchanged; the backup is {address}"
     ))?;
+    if has_removed_lines {
+        output::print(
+            "To get removed lines back, see \"Getting an old version back\" in inputs/README.md",
+        )?;
+    }
     push?;
     ensure!(problems.is_empty(), "{} of the files could not be backed up", problems.len());
     Ok(())
@@ -111,13 +117,13 @@ fn has_clash(name: &str, names: &BTreeSet<&str>) -> bool {
 fn send(plan: &mut Plan, repository: &mut Repository, url: &str) -> Result<()> {
     let mut files = Vec::new();
     for (name, step) in &*plan {
-        if let Ok(Step { action: Action::Send(bytes), .. }) = step {
+        if let Ok(Step { action: Action::Send(bytes, _), .. }) = step {
             files.push((name.as_str(), bytes.as_slice()));
         }
     }
     let result = if files.is_empty() { Ok(()) } else { repository.send(&files, url) };
     for step in plan.values_mut() {
-        if result.is_err() && matches!(step, Ok(Step { action: Action::Send(_), .. })) {
+        if result.is_err() && matches!(step, Ok(Step { action: Action::Send(..), .. })) {
             *step = Err(anyhow!("the push failed"));
         }
     }
@@ -137,10 +143,12 @@ fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outc
         };
         // This includes a conflict: the user can now see that version, so may replace it.
         last.extend(backup.get(&name).map(|id| (name.clone(), id.clone())));
+        outcome.has_removed_lines |=
+            matches!(action, Action::Send(_, 1..) | Action::Update(_, 1..));
         match action {
             Action::Nothing => outcome.unchanged += 1,
-            Action::Send(_) => outcome.sent += 1,
-            Action::Restore(_) | Action::Update(_) => outcome.written += 1,
+            Action::Send(..) => outcome.sent += 1,
+            Action::Restore(_) | Action::Update(..) => outcome.written += 1,
             Action::Conflict(_) => {
                 outcome.problems.insert(name.clone(), conflict(inputs, &name));
             }
@@ -160,18 +168,26 @@ fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Action> {
     };
     match &step.action {
         Action::Nothing => {}
-        Action::Send(_) => output::print(format_args!("Sent {path}"))?,
+        Action::Send(_, removed) => print_change("Sent", &path, *removed)?,
         Action::Conflict(bytes) => workspace::write(&theirs(inputs, name), bytes)?,
         Action::Restore(bytes) => {
             write(bytes)?;
             output::print(format_args!("Restored {path}"))?;
         }
-        Action::Update(bytes) => {
+        Action::Update(bytes, removed) => {
             write(bytes)?;
-            output::print(format_args!("Updated {path}"))?;
+            print_change("Updated", &path, *removed)?;
         }
     }
     Ok(step.action)
+}
+
+fn print_change(verb: &str, path: &ShownPath, removed: RemovedLines) -> Result<()> {
+    match removed {
+        0 => output::print(format_args!("{verb} {path}")),
+        1 => output::print(format_args!("{verb} {path} (1 line removed)")),
+        _ => output::print(format_args!("{verb} {path} ({removed} lines removed)")),
+    }
 }
 
 fn theirs(inputs: &ShownPath, name: &str) -> ShownPath {

@@ -324,17 +324,29 @@ fn a_key_is_chosen_as_the_page_says() {
 }
 
 #[test]
-fn an_old_version_comes_back_by_the_steps_on_the_page() {
-    let Some((_remote, machine)) = one_machine() else { return };
-    for text in ["yesterday\r\n", "today\n"] {
-        machine.write("2023-07/notes.md", text);
-        machine.back_up().succeeds();
+fn removed_lines_are_counted_and_come_back_by_the_steps_on_the_page() {
+    const HEADING: &str = "Getting an old version back";
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let old = "yesterday\r\n".repeat(7);
+    for text in ["yesterday\r\n", &old] {
+        first.write("2023-07/notes.md", text);
+        for machine in [&first, &second] {
+            machine.back_up().succeeds().lacks("removed");
+        }
     }
-    let steps = Section::of(INPUTS, "Getting an old version back").blocks;
-    let log = machine.run(&format!("cd\n{}", steps[0]));
-    let oldest = log.succeeds().stdout.lines().rev().find_map(|line| line.strip_prefix("commit "));
-    machine.run(&format!("cd\n{}", steps[1].replace("COMMIT", oldest.unwrap()))).succeeds();
-    assert_eq!(machine.scratch.read("home/backup-clone/old-version").unwrap(), "yesterday\r\n");
+    first.write("2023-07/notes.md", "today\n");
+    let section = Section::of(INPUTS, HEADING);
+    for (machine, verb) in [(&first, "Sent"), (&second, "Updated")] {
+        let done = machine.back_up();
+        done.stdout_has(0, &section.span("lines removed").replace("Sent", verb));
+        assert!(done.stdout.ends_with(&format!("{HEADING:?} in {INPUTS}\n")), "{done:?}");
+    }
+
+    let log = first.run(&format!("cd\n{}", section.blocks[0]));
+    log.stdout_has(0, "-yesterday\r\n+today\n");
+    let commit = log.stdout.lines().filter_map(|line| line.strip_prefix("commit ")).nth(1);
+    first.run(&format!("cd\n{}", section.blocks[1].replace("COMMIT", commit.unwrap()))).succeeds();
+    assert_eq!(first.scratch.read("home/backup-clone/old-version").unwrap(), old);
 }
 
 #[test]
