@@ -3,6 +3,7 @@
 mod action;
 mod address;
 mod git;
+mod layout;
 mod lines;
 mod private_files;
 mod repository;
@@ -50,7 +51,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let inputs = &workspace.path("inputs");
     let address = Address::choose(&workspace.root, args.url.as_deref())?;
     let mut repository = Repository::download(&address.url, &workspace.scratch()?.join("backup"))?;
-    let names = private_files::find(workspace, repository.tree().keys())?;
+    let names = private_files::find(workspace, repository.names_to_restore()?)?;
     let mut last = last_backup::read(inputs, &address.url, &names);
 
     let mut plan = plan(inputs, names, &repository, &last)?;

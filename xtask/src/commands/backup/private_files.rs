@@ -17,12 +17,9 @@ use crate::workspace::{self, Workspace, is_temporary};
 pub const THEIRS: &str = ".theirs";
 
 /// The covered files among those on disk and those `in_backup`.
-pub fn find<'a>(
-    workspace: &Workspace,
-    in_backup: impl Iterator<Item = &'a String>,
-) -> Result<BTreeSet<String>> {
+pub fn find(workspace: &Workspace, in_backup: BTreeSet<String>) -> Result<BTreeSet<String>> {
     let inputs = workspace.path("inputs");
-    let mut names: BTreeSet<String> = in_backup.cloned().collect();
+    let mut names = in_backup;
     for name in workspace::list(&inputs)? {
         let (path, name) = (inputs.join(&name), name.display().to_string());
         if path.is_dir() && name.parse::<Day>().is_err() {

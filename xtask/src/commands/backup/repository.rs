@@ -3,7 +3,7 @@
 //! It is bare, and files go in and out as raw objects. So no ignore rule, filter or line-ending
 //! setting can affect them. Each run clones afresh, so a killed run leaves nothing to repair.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{BufRead, Write};
 use std::path::Path;
@@ -13,12 +13,14 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::git::Git;
+use super::layout;
 use super::private_files::is_in_day_folder;
 use crate::terminal;
 use crate::workspace::create_folder;
 use crate::workspace::last_backup::{BlobId, Tree};
 
 const BRANCH: &str = "refs/heads/main";
+const COMMITTER: &str = "xtask <xtask@example.invalid>";
 
 /// A push that overrides each `push.*` setting that could make it fail, or send something else.
 #[rustfmt::skip]
@@ -43,29 +45,64 @@ impl Repository {
         Git::new(clone.folder.path(), &args).bytes().context("cannot reach the backup")?;
 
         let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
-        let mut other_branch = None;
+        clone.ensure_empty_or_a_backup(&branches)?;
+        if branches.lines().contains(&BRANCH) {
+            clone.tree = Some(clone.tree_of(BRANCH)?);
+        }
+        Ok(clone)
+    }
+
+    /// Any other repository may well be public. `branches` has one on each line.
+    fn ensure_empty_or_a_backup(&self, branches: &str) -> Result<()> {
+        let (mut has_backup, mut unexpected, mut backup_branch) = (false, None, None);
         for branch in branches.lines() {
-            let tree = clone.tree_of(branch)?;
-            let is_manifest =
-                |name: &String| Path::new(name).ends_with("Cargo.toml") && !is_in_day_folder(name);
+            let names = self.git(&["ls-tree", "-r", "-z", "--name-only", branch]).text()?;
+            let names = names.split_terminator('\0').collect_vec();
             ensure!(
-                !tree.keys().any(is_manifest),
+                !names.iter().any(|name| layout::is_manifest(name)),
                 "that repository holds a workspace, so it could publish your inputs; nothing was \
                  sent. Use a separate, private repository"
             );
-            if branch == BRANCH {
-                clone.tree = Some(tree);
-            } else if tree.keys().any(|name| is_in_day_folder(name)) {
-                other_branch = branch.strip_prefix("refs/heads/").map(terminal::indented);
+            // Before this command existed, the manual's steps made a backup with this first commit.
+            let is_backup = names.iter().any(|name| layout::is_answers_file(name))
+                || self.has_commit(&[&format!("--committer={COMMITTER}"), branch])?
+                || self.has_commit(&["--max-parents=0", "--grep=^Save inputs$", branch])?;
+            has_backup |= is_backup;
+            if is_backup || names.iter().any(|name| is_in_day_folder(name)) {
+                backup_branch = branch.strip_prefix("refs/heads/").map(terminal::indented);
+            }
+            if let Some(name) = names.iter().find(|name| !layout::is_expected(name)) {
+                unexpected = Some(terminal::indented(name));
             }
         }
-        if let (None, Some(branch)) = (&clone.tree, other_branch) {
+        if !has_backup && let Some(name) = unexpected {
+            bail!(
+                "that repository is not a backup, since it has `{name}`, and it could publish your \
+                 inputs; nothing was sent. Use a new, empty, private repository"
+            );
+        }
+        if !branches.lines().contains(&BRANCH)
+            && let Some(branch) = backup_branch
+        {
             bail!(
                 "the backup's files are on its branch `{branch}`, but must be on `main`. Rename the \
                  branch on your git host, or run `git branch -m {branch} main` in the backup's folder"
             );
         }
-        Ok(clone)
+        Ok(())
+    }
+
+    /// Leaves out a README or licence that the host made, but not one that came from `inputs`.
+    pub fn names_to_restore(&self) -> Result<BTreeSet<String>> {
+        let mut names = BTreeSet::new();
+        for name in self.tree().into_keys() {
+            if !layout::is_readme_or_licence(&name)
+                || self.has_commit(&[&format!("--committer={COMMITTER}"), BRANCH, "--", &name])?
+            {
+                names.insert(name);
+            }
+        }
+        Ok(names)
     }
 
     pub fn tree(&self) -> Tree {
@@ -95,7 +132,7 @@ impl Repository {
     /// Adds or replaces `files` in one commit. Git rejects it if the backup has changed meanwhile.
     pub fn send(&mut self, files: &[(&str, &[u8])], url: &str) -> Result<()> {
         let mut script = Vec::new();
-        writeln!(script, "commit {BRANCH}\ncommitter xtask <xtask@example.invalid> now")?;
+        writeln!(script, "commit {BRANCH}\ncommitter {COMMITTER} now")?;
         let message = commit_message(&files.iter().map(|file| file.0).collect_vec());
         writeln!(script, "data {}\n{message}", message.len())?;
         if self.tree.is_some() {
@@ -124,6 +161,10 @@ impl Repository {
             }
         }
         Ok(tree)
+    }
+
+    fn has_commit(&self, filter: &[&str]) -> Result<bool> {
+        Ok(!self.git(&[&["rev-list", "--max-count=1"], filter].concat()).bytes()?.is_empty())
     }
 
     fn git(&self, args: &[&str]) -> Git {

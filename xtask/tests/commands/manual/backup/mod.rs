@@ -204,8 +204,64 @@ fn a_public_or_wrong_address_is_refused_and_the_old_one_is_kept() {
     machine.run("rm -rf .git && cargo xtask backup").stderr_has(1, "not a git repository");
 }
 
+/// Makes the repository `OUTSIDE/NAME.git`, with one commit of `files` on `branch`.
+fn make_repository(machine: &Machine, name: &str, branch: &str, message: &str, files: &str) {
+    let script = format!(
+        r#"git init --initial-branch={branch} OUTSIDE/{name} && cd OUTSIDE/{name}
+        for file in {files}; do mkdir -p "$(dirname $file)" && echo mine > $file; done
+        git add . && git commit -m '{message}' && git clone --bare . ../{name}.git"#
+    );
+    machine.run(&script).succeeds();
+}
+
 #[test]
-fn a_renamed_branch_is_an_error_that_says_how_to_mend_it() {
+fn a_repository_that_is_not_a_backup_is_refused_before_anything_is_sent_or_written() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    for (name, branch, files, reason) in [
+        ("flat", "main", "README.md notes.md day01.py", "day01.py"),
+        ("years", "master", "LICENSE 2023/01/input.txt", "2023/01/input.txt"),
+        ("days", "master", "2023-01/input.txt 2023-01/solve.py", "2023-01/solve.py"),
+    ] {
+        make_repository(&machine, name, branch, "Solve", files);
+        machine.run(&format!("cargo xtask backup OUTSIDE/{name}.git")).prints(
+            1,
+            "",
+            &format!("not a backup, since it has `{reason}`"),
+        );
+        machine.run(&format!("git -C OUTSIDE/{name}.git log --all")).succeeds().lacks("Back up");
+        assert_eq!(machine.scratch.count("inputs"), 1);
+    }
+    machine.back_up().stdout_has(0, "private.git");
+}
+
+#[test]
+fn a_hosts_files_are_not_restored_and_a_backup_needs_no_day() {
+    let remote = Folder::default();
+    let Some((first, second)) = Machine::new(&remote).zip(Machine::new(&remote)) else { return };
+    make_repository(&first, "new", "main", "Start", "README.rst LICENSE .gitignore .github/a.yml");
+    first.write("ideas.py", "mine");
+    first.write("readme.txt", "mine");
+    first.run("cargo xtask backup OUTSIDE/new.git").stdout_has(0, "2 sent, 0 written");
+    second
+        .run("cargo xtask backup OUTSIDE/new.git")
+        .stdout_has(0, "Restored inputs/ideas.py\nRestored inputs/readme.txt\n0 sent, 2 written");
+}
+
+#[test]
+fn a_backup_that_was_made_with_plain_git_is_accepted() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    for (name, message, files) in [
+        ("notes", "Mine", "notes.md"),
+        ("manual", "Save inputs", "2023-02/plot.py ideas/a.md"),
+        ("answers", "Mine", "2023-03/input.answers.toml ideas/a.md"),
+    ] {
+        make_repository(&machine, name, "main", message, files);
+        machine.run(&format!("cargo xtask backup OUTSIDE/{name}.git")).stdout_has(0, "1 written");
+    }
+}
+
+#[test]
+fn a_renamed_branch_is_an_error_that_says_how_to_fix_it() {
     let Some((_remote, machine)) = one_machine() else { return };
     machine.run("git -C YOUR_PRIVATE_URL branch -m main master").succeeds();
     machine.delete(INPUT);
