@@ -22,6 +22,9 @@ use crate::workspace::last_backup::{BlobId, Tree};
 const BRANCH: &str = "refs/heads/main";
 const COMMITTER: &str = "xtask <xtask@example.invalid>";
 
+const NOT_BARE: &str = "a backup in a folder must be a bare repository. Make one in a new folder \
+    with `git init --bare NEW_PATH`, and run `cargo xtask backup NEW_PATH`";
+
 /// A push that overrides each `push.*` setting that could make it fail, or send something else.
 #[rustfmt::skip]
 const PUSH: &[&str] = &[
@@ -42,13 +45,16 @@ impl Repository {
         create_folder(parent)?;
         let mut clone = Self { folder: TempDir::new_in(parent)?, tree: None };
         let args = ["clone", "--quiet", "--bare", "--no-local", "--template=", "--", url, "."];
-        Git::new(clone.folder.path(), &args).bytes().context("cannot reach the backup")?;
+        let failure = if is_ordinary_folder(url) { NOT_BARE } else { "cannot reach the backup" };
+        Git::new(clone.folder.path(), &args).bytes().context(failure)?;
 
         let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
         clone.ensure_empty_or_a_backup(&branches)?;
         if branches.lines().contains(&BRANCH) {
             clone.tree = Some(clone.tree_of(BRANCH)?);
         }
+        // One that already has files may be in use, which works while `main` is not checked out.
+        ensure!(clone.tree.is_some() || !is_ordinary_folder(url), NOT_BARE);
         Ok(clone)
     }
 
@@ -145,7 +151,9 @@ impl Repository {
         }
         self.git(&["fast-import", "--quiet", "--date-format=now"]).stdin(&script)?.bytes()?;
         let push = self.git(&[PUSH, &["--", url, &format!("{BRANCH}:{BRANCH}")]].concat());
-        push.bytes().context("cannot push to the backup, so nothing was sent; try again")?;
+        let advice = if is_ordinary_folder(url) { NOT_BARE } else { "try again" };
+        push.bytes()
+            .context(format!("cannot push to the backup, so nothing was sent; {advice}"))?;
         self.tree = Some(self.tree_of(BRANCH)?);
         Ok(())
     }
@@ -173,6 +181,12 @@ impl Repository {
             &[&["--git-dir=.", "-c", "core.ignoreCase=false"], args].concat(),
         )
     }
+}
+
+/// Whether `url` is a folder, but not a bare repository.
+fn is_ordinary_folder(url: &str) -> bool {
+    let path = Path::new(url.strip_prefix("file://").unwrap_or(url));
+    path.is_dir() && (path.ends_with(".git") || !path.join("HEAD").exists())
 }
 
 fn commit_message(names: &[&str]) -> String {

@@ -189,7 +189,7 @@ fn a_public_or_wrong_address_is_refused_and_the_old_one_is_kept() {
         ("\"file://$PWD/inside\"", "inside this workspace"),
         ("outside:link/inside.git", "inside this workspace"),
         ("origin", "neither a URL nor a folder"),
-        ("OUTSIDE", "cannot reach the backup"),
+        ("outside:nowhere", "cannot reach the backup"),
         ("OUTSIDE/strict", "cannot push"),
     ] {
         machine.run(&format!("cargo xtask backup {address}")).stderr_has(1, error).lacks("\x1b");
@@ -258,6 +258,25 @@ fn a_backup_that_was_made_with_plain_git_is_accepted() {
         make_repository(&machine, name, "main", message, files);
         machine.run(&format!("cargo xtask backup OUTSIDE/{name}.git")).stdout_has(0, "1 written");
     }
+}
+
+#[test]
+fn a_folder_that_is_not_a_bare_repository_is_an_error_that_says_how_to_make_one() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    let folders = "cd OUTSIDE && mkdir empty && git clone --branch main private.git copy
+        git init --initial-branch=main main && git init --initial-branch=master master";
+    machine.run(folders).succeeds();
+    machine.write(NOTES, "notes");
+    let advice = Section::of(INPUTS, machine::HEADING).span("--bare").to_owned();
+    for folder in ["empty", "main", "main/.git", "master", "copy"] {
+        machine.run(&format!("cargo xtask backup OUTSIDE/{folder}")).stderr_has(1, &advice);
+    }
+    let steps = format!("{advice} && cargo xtask backup NEW_PATH");
+    machine.run(&steps.replace("NEW_PATH", "OUTSIDE/new")).stdout_has(0, "2 sent");
+
+    // A folder in which pushes have always worked is still accepted.
+    machine.run("git -C OUTSIDE/copy switch --create other").succeeds();
+    machine.run("cargo xtask backup OUTSIDE/copy").stdout_has(0, "1 sent");
 }
 
 #[test]
