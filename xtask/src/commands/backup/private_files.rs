@@ -76,7 +76,8 @@ fn may_be_covered(name: &str) -> bool {
         Some(_) => is_in_day_folder(name),
         None => name != "timings.json",
     };
-    is_plain_path && is_wanted && !name.ends_with(THEIRS)
+    let may_hold_token = name.ends_with(".session");
+    is_plain_path && is_wanted && !may_hold_token && !name.ends_with(THEIRS)
 }
 
 fn add_files(inputs: &Path, name: String, names: &mut BTreeSet<String>) -> Result<()> {

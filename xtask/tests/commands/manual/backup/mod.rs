@@ -37,7 +37,7 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
     for name in [".hidden", ".old/a", "a.theirs", "awaiting-reply", "puzzle.html", "sample.txt"] {
         first.write(&format!("2023-01/{name}"), "left out");
     }
-    for name in ["2023-01/#notes.md#", "2023-01/notes.md~", "timings.json"] {
+    for name in ["2023-01/#notes.md#", "2023-01/notes.md~", "my.session", "timings.json"] {
         first.write(name, "left out");
     }
     first.write("2023-01/tracked.md", "left out");
