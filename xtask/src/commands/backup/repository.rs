@@ -22,8 +22,8 @@ use crate::workspace::last_backup::{BlobId, Tree};
 const BRANCH: &str = "refs/heads/main";
 const COMMITTER: &str = "xtask <xtask@example.invalid>";
 
-const NOT_BARE: &str = "a backup in a folder must be a bare repository. Make one in a new folder \
-    with `git init --bare NEW_PATH`, and run `cargo xtask backup NEW_PATH`";
+const NOT_BARE: &str = "that folder is not a bare repository. Create one in a new folder with \
+    `git init --bare NEW_PATH`, and run `cargo xtask backup NEW_PATH`";
 
 /// A push that overrides each `push.*` setting that could make it fail, or send something else.
 #[rustfmt::skip]
@@ -45,15 +45,16 @@ impl Repository {
         create_folder(parent)?;
         let mut clone = Self { folder: TempDir::new_in(parent)?, tree: None };
         let args = ["clone", "--quiet", "--bare", "--no-local", "--template=", "--", url, "."];
-        let failure = if is_ordinary_folder(url) { NOT_BARE } else { "cannot reach the backup" };
-        Git::new(clone.folder.path(), &args).bytes().context(failure)?;
+        let cloned = Git::new(clone.folder.path(), &args).bytes();
+        ensure!(cloned.is_ok() || !is_ordinary_folder(url), NOT_BARE);
+        cloned.context("cannot reach the backup")?;
 
         let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
         clone.ensure_empty_or_a_backup(&branches)?;
         if branches.lines().contains(&BRANCH) {
             clone.tree = Some(clone.tree_of(BRANCH)?);
         }
-        // One that already has files may be in use, which works while `main` is not checked out.
+        // Git takes a push to a folder whose `main` is not checked out, so users may have one.
         ensure!(clone.tree.is_some() || !is_ordinary_folder(url), NOT_BARE);
         Ok(clone)
     }

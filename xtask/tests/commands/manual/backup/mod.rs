@@ -269,7 +269,8 @@ fn a_folder_that_is_not_a_bare_repository_is_an_error_that_says_how_to_make_one(
     machine.write(NOTES, "notes");
     let advice = Section::of(INPUTS, machine::HEADING).span("--bare").to_owned();
     for folder in ["empty", "main", "main/.git", "master", "copy"] {
-        machine.run(&format!("cargo xtask backup OUTSIDE/{folder}")).stderr_has(1, &advice);
+        let done = machine.run(&format!("cargo xtask backup OUTSIDE/{folder}"));
+        done.stderr_has(1, &advice).lacks("does not exist").lacks("try again");
     }
     let steps = format!("{advice} && cargo xtask backup NEW_PATH");
     machine.run(&steps.replace("NEW_PATH", "OUTSIDE/new")).stdout_has(0, "2 sent");
