@@ -25,7 +25,7 @@ impl Clones {
         clones.run("ours", "git init --initial-branch=main").succeeds();
         clones.commit("ours");
 
-        clones.run("", "git clone ours user && git init --bare remote").succeeds();
+        clones.run("", "git clone ours user && git init --bare -b main remote").succeeds();
         let url = format!("'{}'", clones.0.path("remote").display());
         let steps = &Section::of(UPDATING, "Use your own remote").blocks[0];
         clones.follow(&steps.replace("YOUR_URL", &url)).succeeds();
@@ -98,6 +98,23 @@ fn a_plain_update_keeps_the_users_work() {
     clones.assert_up_to_date();
     assert_eq!(clones.committed(OUR_LIB), "// updated\n");
     assert!(clones.committed("crates/day2023-01/src/lib.rs").ends_with("in user\n"));
+}
+
+#[test]
+fn a_second_machine_or_a_clone_of_a_fork_can_pull_an_update() {
+    let Some(clones) = Clones::new() else { return };
+    let second_machine = Section::of(UPDATING, "Set up a second machine");
+    let ours = clones.follow(second_machine.span("get-url")).succeeds().stdout.trim().to_owned();
+    let fork = Section::of(UPDATING, "Use your own remote");
+    let fork = format!("git clone YOUR_URL fork && cd fork && {}", fork.span("OUR_URL"));
+    clones.publish_update();
+    for steps in [&second_machine.blocks[0], &fork] {
+        let steps = steps.replace("YOUR_URL", "remote").replace("OUR_URL", &format!("'{ours}'"));
+        let pull = &Section::of(UPDATING, "Pull updates").blocks[0];
+        clones
+            .run("", &format!("{steps}\n{pull}\ngit show HEAD:{OUR_LIB}"))
+            .stdout_has(0, "// updated");
+    }
 }
 
 #[test]
