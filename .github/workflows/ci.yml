@@ -1,10 +1,12 @@
-# Every check, on three systems. It runs only when the tooling, one of our two days, or a page that
-# the tests read changes. The root README is the user's, so it is not listed.
+# Every check, on three systems. It runs by hand, or for a pull request that changes the tooling, one of
+# our two days, or a page that the tests read. The root README is the user's, so it is not listed.
+# A push does not start it, since after a pulled update it would fail on the style of the user's own days.
 name: Workspace
 
 on:
-  push:
-    paths: &paths
+  workflow_dispatch:
+  pull_request:
+    paths:
       - .cargo/**
       - .ci/**
       - .github/workflows/**
@@ -19,8 +21,6 @@ on:
       - crates/testing/**
       - inputs/README.md
       - xtask/**
-  pull_request:
-    paths: *paths
 
 permissions:
   contents: read
