@@ -207,7 +207,10 @@ fn checking_nothing_is_a_failure() {
     scratch.run("verify").stderr_has(1, "nothing was checked");
     scratch.run("verify 2015-08 2019").stderr_has(1, "no day here matches 2019");
     scratch.case("2015-08/a", "say 1", "part1 = 1");
-    scratch.run("verify").stdout_has(1, "there is no crate");
+    scratch
+        .run("verify")
+        .stdout_has(1, "there is no crate")
+        .stdout_has(1, "run `git pull`; otherwise");
     scratch.write("inputs/2015-09", "not a folder");
     scratch.run("verify").stderr_has(1, "cannot list");
     for usage in ["soon", "--timeout 0", "--timeout inf", "--jobs 0"] {

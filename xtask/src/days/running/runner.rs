@@ -60,7 +60,10 @@ impl<'a> Runner<'a> {
                 format!("`cargo build -p {0}` failed, or built no binary named {0}", package.name)
             }
             (_, None) => {
-                format!("there is no crate for it; run `cargo xtask new {day}` to add one")
+                format!(
+                    "there is no crate for it. If you added it on another machine, run `git pull`; \
+                     otherwise run `cargo xtask new {day}`"
+                )
             }
         };
         Err(Failure::new(Status::BuildFailed, why))
