@@ -12,7 +12,7 @@ use crate::Day;
 const DEFAULTS: [&str; 3] = ["input.txt", "sample.txt", "example.txt"];
 
 /// The text of `inputs/DAY/NAME.txt`, as `parse` gets it. This is for a day's unit tests, and works
-/// from any folder of the workspace.
+/// from any folder of the workspace. Name an example, since other clones lack your own input.
 pub fn named(day: Day, name: &str) -> Result<String> {
     let read = || {
         let folder =
