@@ -114,6 +114,17 @@ impl Section {
     }
 }
 
+/// Windows PowerShell 5.1 has none of this syntax.
+#[test]
+fn a_page_whose_commands_need_a_unix_shell_says_to_use_git_bash() {
+    for page in OURS {
+        let mut blocks = Section::all_of(page).into_iter().flat_map(|section| section.shell_blocks);
+        if blocks.any(|block| ["&&", ">|", "; do", "\\\n"].iter().any(|it| block.contains(it))) {
+            assert!(fs::read_to_string(real_path(page)).unwrap().contains("Git Bash"), "{page}");
+        }
+    }
+}
+
 /// An interactive zsh passes a comment to the command as arguments.
 #[test]
 fn no_shell_block_has_a_comment() {
