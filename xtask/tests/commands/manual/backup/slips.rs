@@ -158,6 +158,21 @@ fn notes_come_back_after_git_clean_although_the_puzzle_was_fetched_again() {
 }
 
 #[test]
+fn git_adds_nothing_private_from_a_copy_of_inputs() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    let private = "puzzle.md puzzle.html input.answers.toml guesses.toml awaiting-reply a.theirs";
+    let script = format!(
+        "(cd inputs/2023-01 && touch {private} example.answers.toml && cp -R . ../../crates/copy)
+        touch inputs/notes.md && cp -R inputs inputs.bak
+        git add -A && git diff --cached --name-only"
+    );
+    assert_eq!(
+        machine.run(&script).succeeds().stdout,
+        "crates/copy/example.txt\ninputs/2023-01/example.answers.toml\n"
+    );
+}
+
+#[test]
 fn the_record_in_a_copy_of_a_folder_is_ignored() {
     let Some((_remote, machine)) = one_machine() else { return };
     machine
