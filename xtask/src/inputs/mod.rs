@@ -2,6 +2,5 @@
 
 pub mod answers;
 pub mod case;
-pub mod refusal;
 pub mod timings;
 pub mod toml_file;

@@ -15,7 +15,6 @@ use super::{clock, reply, saved_page};
 use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
-use crate::inputs::refusal::is_refusal;
 use crate::workspace::{self, Lock, Workspace};
 
 /// Extra time to wait after the unlock, in case the local clock is fast.
@@ -133,8 +132,9 @@ fn input(site: &Site, lock: &Lock) -> Result<bool> {
     let own = Case::own(site.workspace, site.day);
     let shown = &own.input;
     workspace::ensure_no_broken_symlink(&own.input)?;
-    let is_wanted =
-        || !own.has_input() || input::read_file(&own.input).is_ok_and(|text| is_refusal(&text));
+    let is_wanted = || {
+        !own.has_input() || input::read_file(&own.input).is_ok_and(|text| input::is_refusal(&text))
+    };
     if is_wanted() {
         let input = site.input(lock).context("cannot fetch your input")?;
         // The user may have pasted it in the meantime.

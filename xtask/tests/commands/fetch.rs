@@ -206,10 +206,12 @@ fn only_the_sites_own_refusal_is_replaced() {
     scratch.run("fetch 2020-01").stderr_has(1, "which you can delete");
     assert_eq!(scratch.read(INPUT).unwrap(), with_more);
 
-    scratch.write(INPUT, refusal);
-    server.will_say(response(200, "1721\n")).will_say(puzzle_page(&[]));
-    scratch.run("fetch 2020-01").stdout_has(0, "Saved inputs/2020-01/input.txt");
-    assert_eq!(scratch.read(INPUT).unwrap(), "1721\n");
+    for text in [refusal, "404 Not Found\r\n"] {
+        scratch.write(INPUT, text);
+        server.will_say(response(200, "1721\n")).will_say(puzzle_page(&[]));
+        scratch.run("fetch 2020-01").stdout_has(0, "Saved inputs/2020-01/input.txt");
+        assert_eq!(scratch.read(INPUT).unwrap(), "1721\n");
+    }
 
     #[cfg(unix)]
     for (day, link) in [("2020-02", "inputs/2020-02"), ("2020-03", "inputs/2020-03/input.txt")] {
@@ -217,7 +219,7 @@ fn only_the_sites_own_refusal_is_replaced() {
         std::os::unix::fs::symlink("unmounted", scratch.path(link)).unwrap();
         scratch.run(&format!("fetch {day}")).stderr_has(1, &format!("{link} is a broken symlink"));
     }
-    assert_eq!(server.requests().len(), 2);
+    assert_eq!(server.requests().len(), 4);
 }
 
 #[test]

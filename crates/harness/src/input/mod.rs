@@ -1,6 +1,7 @@
 //! Finds a day's input, and turns it into clean text.
 
 mod folder;
+mod refusal;
 mod text;
 
 use std::ptr;
@@ -8,6 +9,7 @@ use std::sync::OnceLock;
 
 pub(crate) use folder::find_folder;
 pub use folder::{default_input, has_input, is_blank, named};
+pub use refusal::is_refusal;
 pub use text::{MAX_BYTES, Placeholder, check, clean, decode, read, read_file};
 
 static CURRENT: OnceLock<String> = OnceLock::new();

@@ -11,6 +11,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::refusal;
 use crate::Position;
 
 /// The size of the largest input, in bytes.
@@ -96,10 +97,8 @@ pub fn check(text: &str) -> Result<()> {
         bail!("this is an RTF document, not a puzzle input; save it as plain text");
     } else if HTML.iter().any(|tag| head.starts_with(tag)) {
         bail!("this is an HTML page, not a puzzle input; save the input as plain text");
-    } else if head.contains("please log in") || head.starts_with("puzzle inputs differ by user") {
-        bail!("this is the site's log-in message, not a puzzle input; log in and download again");
-    } else if head.contains("repeatedly request this endpoint") {
-        bail!("this is the site's not-yet-unlocked message; download again once the day unlocks");
+    } else if let Some(meaning) = refusal::explain(text, &head) {
+        bail!(meaning);
     } else if has_conflict_markers(text) {
         bail!("this file has git's conflict markers; keep one version, and delete the markers");
     }
