@@ -80,8 +80,10 @@ fn plain(value: &Value) -> Option<Statement> {
     Some(Statement { answer: answer.to_owned(), clarity: Clarity::Plain })
 }
 
-/// `text`, or the part after its last `=`, if that is a single word.
+/// `text`, or the part after its last `=` if it is an equation. The result must be a single word.
 fn result(text: &str) -> Option<&str> {
-    let result = text.rsplit('=').next()?.trim();
+    // In the numerals of 2022-25, such as `1=0-2`, `=` and `-` are digits.
+    let is_numeral = text.starts_with(['1', '2']) && text.chars().all(|c| "012=-".contains(c));
+    let result = if is_numeral { text } else { text.rsplit('=').next()?.trim() };
     (!result.is_empty() && !result.contains(char::is_whitespace)).then_some(result)
 }

@@ -47,6 +47,24 @@ fn each_way_of_giving_an_example_is_read() {
 }
 
 #[test]
+fn an_equation_gives_its_result_and_a_numeral_with_an_equals_sign_stays_whole() {
+    for (value, answer) in [
+        ("2=-1=0", "2=-1=0"),
+        ("1=", "1="),
+        ("20=12", "20=12"),
+        ("1+2+39=42", "42"),
+        ("6 * 7 = 42", "42"),
+        ("50-8=42", "42"),
+        ("time=42", "42"),
+        ("12 - 2 = 10", "10"),
+    ] {
+        // `likeliest` reads `*` as emphasis.
+        let text = format!("For example: [a]\nThat makes *{}*.", value.replace('*', "&#42;"));
+        assert_eq!(likeliest("", &[&text]), format!("a:{answer}:"));
+    }
+}
+
+#[test]
 fn an_ambiguous_page_gives_no_likely_answer() {
     for text in [
         "For example: [a]\nIn this example, the total is `0`.",
