@@ -452,7 +452,7 @@ fn a_source_that_was_replaced_while_plain_cargo_compiled_it_is_built() {
         [ "$3" = day2022_10 ] || exit 0
         while [ "$1" != --out-dir ]; do shift; done
         mv older.rs {MAIN}; sleep 0.1
-        ls "$2"/day*[!d] >&2; touch "$2"/day*[!d]"#
+        set -- "$2"/day*.d; ls "${{1%.d}}" >&2; touch "${{1%.d}}""#
     );
     scratch.write_script("wrapper", &script);
     let mut plain = alone(&scratch, CARGO, "run -p day2022-10");
