@@ -38,6 +38,15 @@ fn each_stage_of_the_default_input_gets_a_time_unless_it_is_wrong() {
 }
 
 #[test]
+fn one_wrong_day_fails_the_command_and_the_others_are_still_timed() {
+    let Some(scratch) = Scratch::with_puppet("2019-05") else { return };
+    scratch.add_puppet("2019-06");
+    scratch.case("2019-05/input", "say 2", "part1 = 1");
+    scratch.case("2019-06/input", "say 1", "part1 = 1");
+    scratch.run("bench").stdout_has(1, "2019-06").stderr_has(1, "1 of the days could not be timed");
+}
+
+#[test]
 fn saved_times_are_compared_and_no_form_has_an_answer() {
     let Some(scratch) = Scratch::with_puppet("2019-02") else { return };
     scratch.case("2019-02/input", "say secret\nsay hidden", "part1 = 'secret'");

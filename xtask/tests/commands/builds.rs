@@ -580,6 +580,36 @@ fn a_day_that_is_saved_while_another_is_built_again_is_built_too() {
 }
 
 #[test]
+#[cfg(unix)]
+fn sources_that_keep_changing_during_the_build_are_not_trusted() {
+    let Some(scratch) = Scratch::new() else { return };
+    scratch.write("crates/helper/Cargo.toml", "package.name = 'helper'\nfeatures.on = []");
+    for day in ["2022-10", "2022-11"] {
+        add_day_with_features(&scratch, day, "features = []", "off");
+    }
+    alone(&scratch, XTASK, "verify").finish().stdout_has(0, "2 ok");
+    // After each build, this edits the day that the build left alone.
+    let script = format!(
+        "'{CARGO}' \"$@\" || exit
+        [ $1 = build ] || exit 0
+        echo >> builds
+        echo >> crates/day2022-1$(($(wc -l < builds) % 2))/src/main.rs"
+    );
+    scratch.write_script("cargo", &script);
+    let done = alone(&scratch, XTASK, "verify").env("CARGO", scratch.path("cargo")).finish();
+    done.prints(1, "", "the sources kept changing");
+    alone(&scratch, XTASK, "verify").finish().stdout_has(0, "2 ok");
+}
+
+#[test]
+fn two_crates_for_one_day_are_refused() {
+    let Some(scratch) = Scratch::new() else { return };
+    add_plain_day(&scratch, "2022-01", "0");
+    add_plain_day(&scratch, "2022-1", "0");
+    scratch.run("verify").prints(1, "", "are the same day").stderr_has(1, "day2022-1 ");
+}
+
+#[test]
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn commands_work_on_a_file_system_without_locks() {
     let Some(scratch) = without_libraries("new") else { return };
