@@ -19,8 +19,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let added = template::add_day(workspace, day)?.join(", ");
     ensure!(
         !added.is_empty(),
-        "{day} already exists; nothing was changed. To start it again, first delete the folder \
-         crates/day{day}. Its inputs and stored answers are in inputs/{day}, and are kept"
+        "{day} already exists; nothing was changed. To start it again, first delete \
+         crates/day{day}/src/lib.rs. Its other files, inputs and stored answers are kept"
     );
     default_day::remember(workspace, day);
     output::print(format_args!(
