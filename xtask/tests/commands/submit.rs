@@ -543,11 +543,11 @@ fn the_examples_are_checked_again_after_the_countdown() {
 
     let likely = "# part1 = 49\n";
     scratch.case("2020-19/example", "say 50", likely);
-    let mend = || {
+    let fix = || {
         scratch.case("2020-19/example", "say 49", "");
         server.will_say(article(RIGHT));
     };
-    change_during_countdown(both, "2020-19", mend).stdout_has(0, "7 is the right answer");
+    change_during_countdown(both, "2020-19", fix).stdout_has(0, "7 is the right answer");
     assert_eq!(scratch.read("inputs/2020-19/example.answers.toml").unwrap(), likely);
 }
 

@@ -1,4 +1,4 @@
-//! Each step is safe to repeat, so a failure or a kill at any point is mended by the next run.
+//! Each step is safe to repeat, so a failure or a kill at any point is fixed by the next run.
 
 mod action;
 mod address;
