@@ -251,11 +251,11 @@ fn one_part_or_one_input_runs_alone() {
         .stdout_has(0, "part 2: e2")
         .stdout_has(0, "part 2: s2")
         .lacks("part 1")
-        .lacks("f2");
+        .lacks(": f2");
     scratch.run("run --part 2 --input example2.txt").stdout_has(0, "part 2: f2").lacks(": e2");
 
     scratch.case("2023-12/input", "say i1\nsay i2", "");
-    scratch.run("run").stdout_has(1, "use `--input input` to run it").lacks("i1").lacks("sample");
+    scratch.run("run").stdout_has(1, "use `--input input` to run it").lacks(": i1").lacks("sample");
     for name in ["sample", "test"] {
         scratch.case(&format!("2023-12/{name}"), "say unseen", "part1 = 'unseen'");
     }
