@@ -20,7 +20,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     ensure!(
         !added.is_empty(),
         "{day} already exists; nothing was changed. To start it again, first delete \
-         crates/day{day}/src/lib.rs. Its other files, inputs and stored answers are kept"
+         crates/day{day}/src/lib.rs. Its other files, inputs and stored answers are kept\n\
+         For a day that came solved, see \"Remove one of our days\" in xtask/UPDATING.md"
     );
     default_day::remember(workspace, day);
     output::print(format_args!(

@@ -41,7 +41,10 @@ fn a_new_day_passes_clippy_rustfmt_and_verify() {
         + "#[derive(clap::Args)] struct Options { #[arg(long)] time: bool }";
     scratch.write("crates/day2017-02/src/lib.rs", &clashing);
     scratch.cargo("run -p day2017-02").stderr_has(1, "`--time` clashes");
-    scratch.run("new 2017-02").stderr_has(1, "delete crates/day2017-02/src/lib.rs.");
+    scratch
+        .run("new 2017-02")
+        .stderr_has(1, "delete crates/day2017-02/src/lib.rs.")
+        .stderr_has(1, "Remove one of our days");
     assert_eq!(scratch.read("crates/day2017-02/src/lib.rs").unwrap(), clashing);
 
     scratch.case("2017-02/example", "pasted", "");
