@@ -62,6 +62,11 @@ impl fmt::Display for Address<'_> {
     }
 }
 
+/// The folder that `url` names, if it is on this machine.
+pub fn as_path(url: &str) -> &Path {
+    Path::new(url.strip_prefix("file://").unwrap_or(url))
+}
+
 fn ensure_not_a_remote(root: &Path, url: &str) -> Result<()> {
     let remotes = Git::new(root, &["remote", "--verbose"]).text()?;
     for (name, rest) in remotes.lines().filter_map(|line| line.split_once('\t')) {
@@ -79,9 +84,8 @@ fn ensure_not_a_remote(root: &Path, url: &str) -> Result<()> {
 fn ensure_outside(root: &Path, url: &str) -> Result<()> {
     let top = Git::new(root, &["rev-parse", "--show-toplevel"]).text()?;
     let top = Path::new(top.trim_end_matches('\n')).canonicalize()?;
-    let path = Path::new(url.strip_prefix("file://").unwrap_or(url));
     // The path itself may not exist, since git also tries it with `.git` added.
-    let folder = path.ancestors().find_map(|folder| folder.canonicalize().ok());
+    let folder = as_path(url).ancestors().find_map(|folder| folder.canonicalize().ok());
     ensure!(
         !folder.is_some_and(|folder| folder.starts_with(top)),
         "the backup is inside this workspace's repository, where `git add` could publish it and \

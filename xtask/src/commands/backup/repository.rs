@@ -13,8 +13,8 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::git::Git;
-use super::layout;
 use super::private_files::is_in_day_folder;
+use super::{address, layout};
 use crate::terminal;
 use crate::workspace::create_folder;
 use crate::workspace::last_backup::{BlobId, Tree};
@@ -50,10 +50,10 @@ impl Repository {
         cloned.context("cannot reach the backup")?;
 
         let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
-        clone.ensure_empty_or_a_backup(&branches)?;
         if branches.lines().contains(&BRANCH) {
             clone.tree = Some(clone.tree_of(BRANCH)?);
         }
+        clone.ensure_empty_or_a_backup(&branches)?;
         // Git takes a push to a folder whose `main` is not checked out, so users may have one.
         ensure!(clone.tree.is_some() || !is_ordinary_folder(url), NOT_BARE);
         Ok(clone)
@@ -72,7 +72,7 @@ impl Repository {
             );
             // Before this command existed, the manual's steps made a backup with this first commit.
             let is_backup = names.iter().any(|name| layout::is_answers_file(name))
-                || self.has_commit(&[&format!("--committer={COMMITTER}"), branch])?
+                || self.has_xtask_commit(&[branch])?
                 || self.has_commit(&["--max-parents=0", "--grep=^Save inputs$", branch])?;
             has_backup |= is_backup;
             if is_backup || names.iter().any(|name| is_in_day_folder(name)) {
@@ -88,9 +88,7 @@ impl Repository {
                  inputs; nothing was sent. Use a new, empty, private repository"
             );
         }
-        if !branches.lines().contains(&BRANCH)
-            && let Some(branch) = backup_branch
-        {
+        if let (None, Some(branch)) = (&self.tree, backup_branch) {
             bail!(
                 "the backup's files are on its branch `{branch}`, but must be on `main`. Rename the \
                  branch on your git host, or run `git branch -m {branch} main` in the backup's folder"
@@ -104,7 +102,7 @@ impl Repository {
         let mut names = BTreeSet::new();
         for name in self.tree().into_keys() {
             if !layout::is_readme_or_licence(&name)
-                || self.has_commit(&[&format!("--committer={COMMITTER}"), BRANCH, "--", &name])?
+                || self.has_xtask_commit(&[BRANCH, "--", &name])?
             {
                 names.insert(name);
             }
@@ -172,6 +170,10 @@ impl Repository {
         Ok(tree)
     }
 
+    fn has_xtask_commit(&self, filter: &[&str]) -> Result<bool> {
+        self.has_commit(&[&[&*format!("--committer={COMMITTER}")], filter].concat())
+    }
+
     fn has_commit(&self, filter: &[&str]) -> Result<bool> {
         Ok(!self.git(&[&["rev-list", "--max-count=1"], filter].concat()).bytes()?.is_empty())
     }
@@ -186,7 +188,7 @@ impl Repository {
 
 /// Whether `url` is a folder, but not a bare repository.
 fn is_ordinary_folder(url: &str) -> bool {
-    let path = Path::new(url.strip_prefix("file://").unwrap_or(url));
+    let path = address::as_path(url);
     path.is_dir() && (path.ends_with(".git") || !path.join("HEAD").exists())
 }
 
