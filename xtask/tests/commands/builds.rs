@@ -557,15 +557,21 @@ fn two_days_may_each_have_a_second_binary_of_the_same_name() {
     }
 }
 
-#[test]
 #[cfg(unix)]
-fn a_day_that_is_saved_while_another_is_built_again_is_built_too() {
-    let Some(scratch) = Scratch::new() else { return };
+fn with_two_verified_days() -> Option<Scratch> {
+    let scratch = Scratch::new()?;
     scratch.write("crates/helper/Cargo.toml", "package.name = 'helper'\nfeatures.on = []");
     for day in ["2022-10", "2022-11"] {
         add_day_with_features(&scratch, day, "features = []", "off");
     }
     alone(&scratch, XTASK, "verify").finish().stdout_has(0, "2 ok");
+    Some(scratch)
+}
+
+#[test]
+#[cfg(unix)]
+fn a_day_that_is_saved_while_another_is_built_again_is_built_too() {
+    let Some(scratch) = with_two_verified_days() else { return };
     let source = scratch.read(MAIN).unwrap();
     restore_old(&scratch, MAIN, &format!("{source} // older"));
     scratch.write("saved.rs", source.replace("helper::TEXT", "\"edited\""));
@@ -582,12 +588,7 @@ fn a_day_that_is_saved_while_another_is_built_again_is_built_too() {
 #[test]
 #[cfg(unix)]
 fn sources_that_keep_changing_during_the_build_are_not_trusted() {
-    let Some(scratch) = Scratch::new() else { return };
-    scratch.write("crates/helper/Cargo.toml", "package.name = 'helper'\nfeatures.on = []");
-    for day in ["2022-10", "2022-11"] {
-        add_day_with_features(&scratch, day, "features = []", "off");
-    }
-    alone(&scratch, XTASK, "verify").finish().stdout_has(0, "2 ok");
+    let Some(scratch) = with_two_verified_days() else { return };
     // After each build, this edits the day that the build left alone.
     let script = format!(
         "'{CARGO}' \"$@\" || exit
