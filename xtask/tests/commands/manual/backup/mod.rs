@@ -67,7 +67,9 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
         command.env("GIT_DIR", machine.scratch.path(".git")).finish().succeeds();
         machine.run("rm ~/.gitconfig").succeeds();
     }
-    assert_eq!(Vec::from_iter(first.backed_up().into_iter().filter(|it| it != INPUT)), private);
+    let mut expected = [&private[..], &[INPUT.to_owned()]].concat();
+    expected.sort();
+    assert_eq!(first.backed_up(), expected);
     for name in &private {
         assert_eq!(fs::read(second.scratch.path(&format!("inputs/{name}"))).unwrap(), bytes);
     }

@@ -75,7 +75,7 @@ fn an_input_that_a_failed_download_replaced_is_restored() {
         first.write(INPUT, text);
         first.back_up().stdout_has(0, "Restored inputs/2023-01/input.txt\n0 sent");
         second.back_up().stdout_has(0, "0 sent, 0 written");
-        assert_eq!(first.read(INPUT).unwrap(), "mine\n");
+        assert_eq!([&first, &second].map(|it| it.read(INPUT).unwrap()), ["mine\n"; 2]);
     }
 }
 
