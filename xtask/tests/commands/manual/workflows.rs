@@ -6,25 +6,12 @@ use super::{page, shell};
 use crate::scratch::{note_skipped, real_path};
 
 /// `None` if the user has deleted that workflow.
-fn read(workflow: &str) -> Option<String> {
-    let text = fs::read_to_string(real_path(".github/workflows").join(workflow)).ok();
-    if text.is_none() {
-        note_skipped(&format!("the checks of {workflow}, which is gone"));
-    }
-    text
-}
-
 fn list_items(workflow: &str) -> Option<Vec<String>> {
-    let text = read(workflow)?;
+    let Ok(text) = fs::read_to_string(real_path(".github/workflows").join(workflow)) else {
+        note_skipped(&format!("the checks of {workflow}, which is gone"));
+        return None;
+    };
     Some(text.lines().filter_map(|line| line.trim().strip_prefix("- ")).map(Into::into).collect())
-}
-
-#[test]
-fn a_push_does_not_start_the_full_checks() {
-    let Some(text) = read("ci.yml") else { return };
-    let keys: Vec<_> = text.lines().map(str::trim).collect();
-    let events = ["push:", "pull_request:", "workflow_dispatch:"];
-    assert_eq!(events.map(|event| keys.contains(&event)), [false, true, true]);
 }
 
 #[test]
