@@ -3,9 +3,9 @@
 mod action;
 mod address;
 mod git;
-mod layout;
 mod lines;
 mod private_files;
+mod recognise;
 mod repository;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -51,7 +51,9 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let inputs = &workspace.path("inputs");
     let address = Address::choose(&workspace.root, args.url.as_deref())?;
     let mut repository = Repository::download(&address.url, &workspace.scratch()?.join("backup"))?;
-    let names = private_files::find(workspace, repository.names_to_restore()?)?;
+    recognise::ensure_empty_or_a_backup(&repository)?;
+    repository.ensure_bare_if_new(&address.url)?;
+    let names = private_files::find(workspace, recognise::names_to_restore(&repository)?)?;
     let mut last = last_backup::read(inputs, &address.url, &names);
 
     let mut plan = plan(inputs, names, &repository, &last)?;

@@ -3,23 +3,22 @@
 //! It is bare, and files go in and out as raw objects. So no ignore rule, filter or line-ending
 //! setting can affect them. Each run clones afresh, so a killed run leaves nothing to repair.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use tempfile::TempDir;
 
+use super::address;
 use super::git::Git;
-use super::private_files::is_in_day_folder;
-use super::{address, layout};
 use crate::terminal;
 use crate::workspace::create_folder;
 use crate::workspace::last_backup::{BlobId, Tree};
 
-const BRANCH: &str = "refs/heads/main";
+pub const BRANCH: &str = "refs/heads/main";
 const COMMITTER: &str = "xtask <xtask@example.invalid>";
 
 const NOT_BARE: &str = "that folder is not a bare repository. Create one in a new folder with \
@@ -49,65 +48,33 @@ impl Repository {
         ensure!(cloned.is_ok() || !is_ordinary_folder(url), NOT_BARE);
         cloned.context("cannot reach the backup")?;
 
-        let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
-        if branches.lines().contains(&BRANCH) {
+        if clone.branches()?.iter().any(|branch| branch == BRANCH) {
             clone.tree = Some(clone.tree_of(BRANCH)?);
         }
-        clone.ensure_empty_or_a_backup(&branches)?;
-        // Git takes a push to a folder whose `main` is not checked out, so users may have one.
-        ensure!(clone.tree.is_some() || !is_ordinary_folder(url), NOT_BARE);
         Ok(clone)
     }
 
-    /// Any other repository may well be public. `branches` has one on each line.
-    fn ensure_empty_or_a_backup(&self, branches: &str) -> Result<()> {
-        let (mut has_backup, mut unexpected, mut backup_branch) = (false, None, None);
-        for branch in branches.lines() {
-            let names = self.git(&["ls-tree", "-r", "-z", "--name-only", branch]).text()?;
-            let names = names.split_terminator('\0').collect_vec();
-            ensure!(
-                !names.iter().any(|name| layout::is_manifest(name)),
-                "that repository holds a workspace, so it could publish your inputs; nothing was \
-                 sent. Use a separate, private repository"
-            );
-            // Before this command existed, the manual's steps made a backup with this first commit.
-            let is_backup = names.iter().any(|name| layout::is_answers_file(name))
-                || self.has_xtask_commit(&[branch])?
-                || self.has_commit(&["--max-parents=0", "--grep=^Save inputs$", branch])?;
-            has_backup |= is_backup;
-            if is_backup || names.iter().any(|name| is_in_day_folder(name)) {
-                backup_branch = branch.strip_prefix("refs/heads/").map(terminal::indented);
-            }
-            if let Some(name) = names.iter().find(|name| !layout::is_expected(name)) {
-                unexpected = Some(terminal::indented(name));
-            }
-        }
-        if !has_backup && let Some(name) = unexpected {
-            bail!(
-                "that repository is not a backup, since it has `{name}`, and it could publish your \
-                 inputs; nothing was sent. Use a new, empty, private repository"
-            );
-        }
-        if let (None, Some(branch)) = (&self.tree, backup_branch) {
-            bail!(
-                "the backup's files are on its branch `{branch}`, but must be on `main`. Rename the \
-                 branch on your git host, or run `git branch -m {branch} main` in the backup's folder"
-            );
-        }
+    /// Git takes a push to a folder whose `main` is not checked out, so a backup may already be in
+    /// one.
+    pub fn ensure_bare_if_new(&self, url: &str) -> Result<()> {
+        ensure!(self.has_main() || !is_ordinary_folder(url), NOT_BARE);
         Ok(())
     }
 
-    /// Leaves out a README or licence that the host made, but not one that came from `inputs`.
-    pub fn names_to_restore(&self) -> Result<BTreeSet<String>> {
-        let mut names = BTreeSet::new();
-        for name in self.tree().into_keys() {
-            if !layout::is_readme_or_licence(&name)
-                || self.has_xtask_commit(&[BRANCH, "--", &name])?
-            {
-                names.insert(name);
-            }
-        }
-        Ok(names)
+    pub fn has_main(&self) -> bool {
+        self.tree.is_some()
+    }
+
+    /// Their full names, such as [`BRANCH`].
+    pub fn branches(&self) -> Result<Vec<String>> {
+        let branches = self.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
+        Ok(branches.lines().map_into().collect())
+    }
+
+    /// Unlike a [`Tree`], this includes symlinks and submodules.
+    pub fn names_on(&self, branch: &str) -> Result<Vec<String>> {
+        let names = self.git(&["ls-tree", "-r", "-z", "--name-only", branch]).text()?;
+        Ok(names.split_terminator('\0').map_into().collect())
     }
 
     pub fn tree(&self) -> Tree {
@@ -140,7 +107,7 @@ impl Repository {
         writeln!(script, "commit {BRANCH}\ncommitter {COMMITTER} now")?;
         let message = commit_message(&files.iter().map(|file| file.0).collect_vec());
         writeln!(script, "data {}\n{message}", message.len())?;
-        if self.tree.is_some() {
+        if self.has_main() {
             writeln!(script, "from {BRANCH}^0")?;
         }
         for (name, bytes) in files {
@@ -170,11 +137,12 @@ impl Repository {
         Ok(tree)
     }
 
-    fn has_xtask_commit(&self, filter: &[&str]) -> Result<bool> {
+    pub fn has_xtask_commit(&self, filter: &[&str]) -> Result<bool> {
         self.has_commit(&[&[&*format!("--committer={COMMITTER}")], filter].concat())
     }
 
-    fn has_commit(&self, filter: &[&str]) -> Result<bool> {
+    /// `filter` is the arguments of `git rev-list`.
+    pub fn has_commit(&self, filter: &[&str]) -> Result<bool> {
         Ok(!self.git(&[&["rev-list", "--max-count=1"], filter].concat()).bytes()?.is_empty())
     }
 
