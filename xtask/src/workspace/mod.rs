@@ -5,6 +5,7 @@ mod files;
 mod graph;
 pub mod last_backup;
 mod lock;
+pub mod lost;
 mod metadata;
 mod shown_path;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::lines;
-use crate::workspace::last_backup::is_lost;
+use crate::workspace::lost::is_lost;
 
 /// How many lines the new version lacks.
 pub type RemovedLines = usize;
