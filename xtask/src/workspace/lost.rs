@@ -4,6 +4,9 @@ use std::path::Path;
 
 use harness::input;
 
+/// A larger file is taken to have contents, since decoding it would take long.
+const MAX_BLANK_BYTES: usize = 4096;
+
 /// Whether `bytes` are what a slip or a failed download leaves in the file at `path`.
 pub fn is_lost(path: &Path, bytes: &[u8]) -> bool {
     if path.extension() == Some("toml".as_ref()) {
@@ -13,13 +16,7 @@ pub fn is_lost(path: &Path, bytes: &[u8]) -> bool {
     if path.ends_with("input.txt") {
         return input::read(bytes).and_then(|text| input::check(&text)).is_err();
     }
-    // Decoding a large binary file takes long. On Windows, an empty file may have a byte-order mark.
-    match bytes {
-        [0xFF, 0xFE, utf16 @ ..] | [0xFE, 0xFF, utf16 @ ..] => {
-            utf16.iter().all(|byte| *byte == 0 || byte.is_ascii_whitespace())
-        }
-        [0xEF, 0xBB, 0xBF, text @ ..] | text => text.trim_ascii().is_empty(),
-    }
+    bytes.len() <= MAX_BLANK_BYTES && input::decode(bytes.into()).is_ok_and(|text| text.is_empty())
 }
 
 #[cfg(test)]
@@ -29,7 +26,7 @@ mod tests {
     #[test]
     fn what_counts_as_lost_depends_on_the_files_name() {
         let names = ["guesses.toml", "input.txt", "notes.md"];
-        let table: [(&[u8], _); 9] = [
+        let table: [(&[u8], _); 10] = [
             (b"", [false, true, true]),
             (b" \t\r\n", [false, true, true]),
             (b"\xEF\xBB\xBF\r\n", [false, true, true]),
@@ -38,6 +35,8 @@ mod tests {
             (b"Please log in to get your puzzle input.", [false, true, false]),
             (b"\0", [false, true, false]),
             (b"\xFF\xFEa\0", [false, false, false]),
+            // In UTF-16 this is a dagger, although each of its bytes is a space.
+            (b"\xFF\xFE  ", [false, false, false]),
             (b"\na", [false, false, false]),
         ];
         for (bytes, expected) in table {
