@@ -1,5 +1,6 @@
 //! Decides what happens to one file. `inputs/README.md` has the same table.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use super::lines;
@@ -36,9 +37,11 @@ pub fn decide(
         (None, Some(theirs)) => return Restore(theirs.into()),
         _ => return Nothing,
     };
-    let contains = |whole: &[u8], part: &[u8]| {
-        whole.starts_with(part)
-            || name.extension() == Some("md".as_ref()) && lines::has_in_order(whole, part)
+    let contains = |whole: &[u8], part: &[u8]| match name.extension().and_then(OsStr::to_str) {
+        // `part1 = 123` begins with `part1 = 12`, but is another answer.
+        Some("toml") => lines::has_in_order(whole, part),
+        Some("md") => whole.starts_with(part) || lines::has_in_order(whole, part),
+        _ => whole.starts_with(part),
     };
     // If the other version lacks part of the last one, the fuller one would undo that removal.
     let is_fuller =
@@ -113,6 +116,20 @@ mod tests {
             (Some("1\n2"),       Some("2\nx\n1"),  None,         Conflict("2\nx\n1".into())),
             (Some("1\n1"),       Some("x\ny\n1"),  None,         Conflict("x\ny\n1".into())),
             (Some("1\n2"),       Some("1x\n2"),    None,         Conflict("1x\n2".into())),
+        ]);
+    }
+
+    #[test]
+    fn toml_may_gain_lines_anywhere_but_a_longer_line_is_another_value() {
+        #[rustfmt::skip]
+        check("input.answers.toml", [
+            // on disk         in the backup       last time   action
+            (Some("a\nb\n"),   Some("a\nx\nb\n"),  None,       Update("a\nx\nb\n".into(), 0)),
+            (Some("a\nx\nb"),  Some("a\r\nb\r\n"), None,       Send("a\nx\nb".into(), 0)),
+            (Some("a = 12"),   Some("a = 12\nb"),  None,       Update("a = 12\nb".into(), 0)),
+            (Some("a = 12"),   Some("a = 123\n"),  None,       Conflict("a = 123\n".into())),
+            (Some("a = 123"),  Some("a = 12"),     None,       Conflict("a = 12".into())),
+            (Some("a\nb"),     Some("a\nx\nb"),    Some("x"),  Conflict("a\nx\nb".into())),
         ]);
     }
 }
