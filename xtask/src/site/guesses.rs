@@ -45,19 +45,20 @@ impl Guesses {
         reply: &Reply,
         _: &Lock,
     ) -> Result<()> {
-        if let Some(wait) = reply.wait {
-            // Rounded up, so that the wait is never cut short.
-            let end = (clock::now() + wait).as_secs() as i64 + 1;
-            toml_file::set(&mut self.document, WAIT_UNTIL, end.into());
-        }
+        // Rounded up, so that the wait is never cut short.
+        let wait_until = reply.wait.map(|wait| (clock::now() + wait).as_secs() as i64 + 1);
         if let Verdict::Wrong { bound, .. } = reply.verdict {
             let mut table = Table::new();
             table["part"] = value(part as i64);
             table["answer"] = value(&answer.0);
             table.extend(bound.map(|bound| ("bound", bound.name())));
+            // Rewriting the top line would make `backup` warn that a line was removed.
+            table.extend(wait_until.map(|end| (WAIT_UNTIL, end)));
             let list = self.document.entry("wrong").or_insert(toml_edit::array());
             list.as_array_of_tables_mut().context("expected [[wrong]]")?.push(table);
-        } else if reply.wait.is_none() {
+        } else if let Some(end) = wait_until {
+            toml_file::set(&mut self.document, WAIT_UNTIL, end.into());
+        } else {
             return Ok(());
         }
         workspace::write(&self.path, self.document.to_string())

@@ -61,7 +61,8 @@ fn a_wrong_answer_is_remembered_with_its_bound_and_wait() {
     scratch.run("submit 2021-02 1").stderr_has(1, "too high");
     scratch.run("submit 2021-02 1 --answer -5").stderr_has(1, "too low; wait 1m");
     assert_eq!(server.requests().len(), 2);
-    assert!(scratch.read("inputs/2021-02/guesses.toml").unwrap().contains(" # mine\n"));
+    let guesses = scratch.read("inputs/2021-02/guesses.toml").unwrap();
+    assert!(guesses.starts_with("wait_until = 5 # mine\n"), "{guesses}");
 
     for (answer, reason) in
         [("100", "already tried"), ("101", "too high"), ("-6", "too low"), ("7", "wait another")]

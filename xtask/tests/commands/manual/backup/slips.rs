@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use testing::Finish;
+
 use super::machine::{INPUT, Machine, NOTES, one_machine, two_machines};
 use crate::server::{Server, article, puzzle_page, response};
 
@@ -125,10 +127,11 @@ fn an_ordinary_day_has_no_conflict_and_a_line_can_be_removed_on_purpose() {
     fetch(&first, &server, "2024-06");
     first.back_up().succeeds();
     first.write(name, format!("A wrong idea\n{}", first.read(name).unwrap()));
-    for guess in ["7", "8"] {
-        server.will_say(article("That's not the right answer."));
-        first.scratch.run(&format!("submit 2024-06 1 --force --answer {guess}"));
-        first.back_up().stdout_has(0, "sent, 0 written");
+    for (guess, now) in [("7", "1740000000"), ("8", "1740000100")] {
+        server.will_say(article("That's not the right answer.  Please wait one minute."));
+        let mut submit = first.scratch.xtask(&format!("submit 2024-06 1 --force --answer {guess}"));
+        submit.env("AOC_NOW", now).finish().stderr_has(1, "wait 1m");
+        first.back_up().stdout_has(0, "sent, 0 written").lacks("removed");
     }
     second.back_up().succeeds();
 
