@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use anyhow::Error;
 use harness::input;
 
 /// A larger file is taken to have contents, since decoding it would take long.
@@ -13,10 +14,22 @@ pub fn is_lost(path: &Path, bytes: &[u8]) -> bool {
         // Removing the only answer or guess leaves an empty file.
         return false;
     }
-    if path.ends_with("input.txt") {
-        return input::read(bytes).and_then(|text| input::check(&text)).is_err();
+    let is_blank = bytes.len() <= MAX_BLANK_BYTES
+        && input::decode(bytes.into()).is_ok_and(|text| text.is_empty());
+    is_blank || why_refused(path, bytes).is_some()
+}
+
+/// The error that a day gives for `bytes`, if `path` is the user's own input.
+pub fn why_refused(path: &Path, bytes: &[u8]) -> Option<Error> {
+    if !path.ends_with("input.txt") {
+        return None;
     }
-    bytes.len() <= MAX_BLANK_BYTES && input::decode(bytes.into()).is_ok_and(|text| text.is_empty())
+    input::read(bytes).and_then(|text| input::check(&text)).err()
+}
+
+/// Whether `bytes` are only blank space or an error message, and so hold nothing that the user wrote.
+pub fn is_disposable(bytes: &[u8]) -> bool {
+    input::read(bytes).is_ok_and(|text| text.is_empty() || input::is_refusal(&text))
 }
 
 #[cfg(test)]

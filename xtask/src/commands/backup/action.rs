@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::lines;
-use crate::workspace::lost::is_lost;
+use crate::workspace::lost::{is_disposable, is_lost};
 
 /// How many lines the new version lacks.
 pub type RemovedLines = usize;
@@ -48,13 +48,17 @@ pub fn decide(
         |fuller, other| contains(fuller, other) && last.is_none_or(|last| contains(other, last));
     let send = || Send(ours.into(), lines::count_removed(theirs, ours));
     let update = || Update(theirs.into(), lines::count_removed(ours, theirs));
-    match (is_lost(name, ours), is_lost(name, theirs)) {
+    let (is_ours_lost, is_theirs_lost) = (is_lost(name, ours), is_lost(name, theirs));
+    // An input that a day refuses may still have text that exists nowhere else.
+    let must_keep = is_ours_lost && disk != last && !is_disposable(ours);
+    match (is_ours_lost, is_theirs_lost) {
+        (true, false) if must_keep => Conflict(theirs.into()),
         (true, false) => Restore(theirs.into()),
         (false, true) => Send(ours.into(), 0),
         _ if backup == last => send(),
         _ if disk == last => update(),
         _ if is_fuller(ours, theirs) => send(),
-        _ if is_fuller(theirs, ours) => update(),
+        _ if is_fuller(theirs, ours) && !must_keep => update(),
         _ => Conflict(theirs.into()),
     }
 }
@@ -130,6 +134,24 @@ mod tests {
             (Some("a = 12"),   Some("a = 123\n"),  None,       Conflict("a = 123\n".into())),
             (Some("a = 123"),  Some("a = 12"),     None,       Conflict("a = 12".into())),
             (Some("a\nb"),     Some("a\nx\nb"),    Some("x"),  Conflict("a\nx\nb".into())),
+        ]);
+    }
+
+    #[test]
+    fn a_refused_input_is_overwritten_only_if_no_text_is_lost_by_that() {
+        let [error, html, longer] = ["404 Not Found", "<html>1", "<html>12"].map(Some);
+        #[rustfmt::skip]
+        check("input.txt", [
+            // on disk   in the backup  last time   action
+            (Some("\n"), Some("a"),     Some("a"),  Restore("a".into())),
+            (error,      Some("a"),     Some("a"),  Restore("a".into())),
+            (html,       Some("a"),     html,       Restore("a".into())),
+            (html,       Some("a"),     Some("a"),  Conflict("a".into())),
+            (html,       Some("a"),     None,       Conflict("a".into())),
+            (html,       longer,        None,       Conflict("<html>12".into())),
+            (html,       None,          None,       Send("<html>1".into(), 0)),
+            (html,       error,         error,      Send("<html>1".into(), 1)),
+            (Some("a"),  html,          Some("a"),  Send("a".into(), 0)),
         ]);
     }
 }

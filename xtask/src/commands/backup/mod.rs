@@ -2,6 +2,7 @@
 
 mod action;
 mod address;
+mod conflict;
 mod git;
 mod lines;
 mod private_files;
@@ -15,7 +16,6 @@ use harness::output;
 
 use self::action::{Action, RemovedLines};
 use self::address::Address;
-use self::private_files::THEIRS;
 use self::repository::Repository;
 use crate::workspace::last_backup::{self, Tree};
 use crate::workspace::{self, ShownPath, Workspace};
@@ -100,9 +100,9 @@ fn plan(
             !has_clash(name, &all_names),
             "a file and a folder have the same name here and in the backup; rename the one here"
         );
-        ensure!(theirs(inputs, name).symlink_metadata().is_err(), conflict(inputs, name));
         ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
         let [theirs, old] = [backup, last].map(|tree| Some(&contents.get(tree.get(name)?)?[..]));
+        conflict::ensure_resolved(inputs, name, on_disk.as_deref(), theirs)?;
         let action = action::decide(name.as_ref(), on_disk.as_deref(), theirs, old);
         Ok(Step { action, on_disk })
     };
@@ -137,8 +137,8 @@ fn send(plan: &mut Plan, repository: &mut Repository, url: &str) -> Result<()> {
 fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outcome {
     let mut outcome = Outcome::default();
     for (name, step) in plan {
-        let action = match step.and_then(|step| apply_step(inputs, &name, step)) {
-            Ok(action) => action,
+        let Step { action, on_disk } = match step.and_then(|step| apply_step(inputs, &name, step)) {
+            Ok(step) => step,
             Err(error) => {
                 outcome.problems.insert(name, error);
                 continue;
@@ -153,15 +153,16 @@ fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outc
             Action::Send(..) => outcome.sent += 1,
             Action::Restore(_) | Action::Update(..) => outcome.written += 1,
             Action::Conflict(_) => {
-                outcome.problems.insert(name.clone(), conflict(inputs, &name));
+                let error = conflict::error(inputs, &name, on_disk.as_deref());
+                outcome.problems.insert(name, error);
             }
         }
     }
     outcome
 }
 
-/// Returns the action that it has finished.
-fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Action> {
+/// Returns the step that it has finished.
+fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Step> {
     let path = inputs.join(name);
     let write = |bytes| {
         // An editor does not take the lock, and the push may have been slow.
@@ -172,9 +173,10 @@ fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Action> {
     match &step.action {
         Action::Nothing => {}
         Action::Send(_, removed) => print_change("Sent", &path, *removed)?,
-        Action::Conflict(bytes) => workspace::write(&theirs(inputs, name), bytes)?,
+        Action::Conflict(bytes) => conflict::save(inputs, name, bytes)?,
         Action::Restore(bytes) => {
             write(bytes)?;
+            conflict::remove_saved(inputs, name, bytes)?;
             output::print(format_args!("Restored {path}"))?;
         }
         Action::Update(bytes, removed) => {
@@ -182,7 +184,7 @@ fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Action> {
             print_change("Updated", &path, *removed)?;
         }
     }
-    Ok(step.action)
+    Ok(step)
 }
 
 fn print_change(verb: &str, path: &ShownPath, removed: RemovedLines) -> Result<()> {
@@ -191,16 +193,4 @@ fn print_change(verb: &str, path: &ShownPath, removed: RemovedLines) -> Result<(
         1 => output::print(format_args!("{verb} {path} (1 line removed)")),
         _ => output::print(format_args!("{verb} {path} ({removed} lines removed)")),
     }
-}
-
-fn theirs(inputs: &ShownPath, name: &str) -> ShownPath {
-    inputs.join(format!("{name}{THEIRS}"))
-}
-
-fn conflict(inputs: &ShownPath, name: &str) -> Error {
-    anyhow!(
-        "the backup has another version, saved as {}. Copy what you want from that, delete it, and \
-         run `cargo xtask backup` again",
-        theirs(inputs, name)
-    )
 }

@@ -73,12 +73,60 @@ fn a_file_that_a_command_creates_again_does_not_replace_the_fuller_one() {
 #[test]
 fn an_input_that_a_failed_download_replaced_is_restored() {
     let Some((_remote, first, second)) = two_machines() else { return };
-    for text in ["", "Please log in to get your puzzle input.\n", "<html>Bad gateway</html>"] {
+    for text in ["", "Please log in to get your puzzle input.\n", "502 Bad Gateway"] {
         first.write(INPUT, text);
         first.back_up().stdout_has(0, "Restored inputs/2023-01/input.txt\n0 sent");
         second.back_up().stdout_has(0, "0 sent, 0 written");
         assert_eq!([&first, &second].map(|it| it.read(INPUT).unwrap()), ["mine\n"; 2]);
     }
+}
+
+#[test]
+fn a_refused_input_with_other_text_is_kept_until_the_user_deletes_or_fixes_it() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    let theirs = format!("{INPUT}.theirs");
+    let refused: [(&[u8], _); 4] = [
+        (b"mine\ncaf\xE9\n", "line 2, column 4: expected UTF-8"),
+        (br"{\rtf1 mine}", "this is an RTF document"),
+        (b"Please log in to get your puzzle input.\nnew\n", "this is the site's log-in message"),
+        (b"<html>Bad gateway</html>", "this is an HTML page"),
+    ];
+    for (bytes, reason) in refused {
+        machine.write(INPUT, bytes);
+        let assert_kept = || {
+            let done = machine.back_up();
+            done.stderr_has(1, reason).stderr_has(1, "To get that one, delete input.txt.");
+            assert_eq!(fs::read(machine.scratch.path(&format!("inputs/{INPUT}"))).unwrap(), bytes);
+            assert_eq!([machine.in_backup(INPUT), machine.read(&theirs).unwrap()], ["mine\n"; 2]);
+        };
+        assert_kept();
+        assert_kept();
+        machine.delete(&theirs);
+        assert_kept();
+
+        machine.delete(INPUT);
+        machine.back_up().stdout_has(0, "Restored inputs/2023-01/input.txt");
+        assert_eq!([machine.read(INPUT), machine.read(&theirs)], [Some("mine\n".into()), None]);
+    }
+
+    machine.write(INPUT, b"caf\xE9");
+    machine.back_up().stderr_has(1, "fix it and delete input.txt.theirs");
+    machine.write(INPUT, "café");
+    machine.delete(&theirs);
+    machine.back_up().stdout_has(0, "1 sent");
+    assert_eq!(machine.in_backup(INPUT), "café");
+}
+
+#[test]
+fn deleting_a_file_in_conflict_does_not_discard_an_edit_to_the_saved_version() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    let theirs = format!("{INPUT}.theirs");
+    machine.write(INPUT, "<html>");
+    machine.back_up().stderr_has(1, &theirs);
+    machine.write(&theirs, "merged");
+    machine.delete(INPUT);
+    machine.back_up().stderr_has(1, &theirs);
+    assert_eq!(machine.read(&theirs).unwrap(), "merged");
 }
 
 #[test]
