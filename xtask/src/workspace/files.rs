@@ -61,12 +61,12 @@ pub fn read_or_empty(path: &Path) -> Result<String> {
 
 /// Writes a file atomically, and creates its folder if necessary.
 ///
-/// If the file was missing or [lost](is_lost), this also removes its entry from the
+/// If the file was missing or [lost](is_lost), this also removes its entries from the
 /// backup's record, since a file that starts afresh is not an edit of the one in the backup.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     path.parent().map(create_folder).transpose()?;
     let is_edit = path.is_file() && fs::read(path).is_ok_and(|old| !is_lost(path, &old));
-    // This comes first, so that a kill cannot leave the new file with the old entry.
+    // This comes first, so that a kill cannot leave the new file with the old entries.
     if !is_edit {
         last_backup::forget(path)?;
     }

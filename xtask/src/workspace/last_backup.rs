@@ -1,8 +1,8 @@
-//! The record of what each file held at this workspace's last backup.
+//! The record of what each file held at this workspace's last backup to each address.
 //!
 //! A file with an entry counts as edited if it now differs, and then replaces the backup's version.
 //! Without an entry it counts as changed on both sides, which loses nothing. So a file that is lost
-//! must lose its entry too, or a `puzzle.md` that was fetched again would replace the user's notes.
+//! must lose its entries too, or a `puzzle.md` that was fetched again would replace the user's notes.
 //! That is why each folder has a record of its own, which `git clean` removes with the files.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,14 +22,99 @@ pub type BlobId = String;
 /// Files by their path from `inputs`.
 pub type Tree = BTreeMap<String, BlobId>;
 
+/// Only a checksum, since an address may include a password.
+type AddressId = u32;
+
+/// The version of a file that an address held at the last backup to it.
+#[derive(Deserialize, PartialEq, Serialize)]
+pub struct Entry {
+    address: AddressId,
+    pub id: BlobId,
+}
+
+/// Each file's entries, one for each address, with the newest last.
+type Entries = BTreeMap<String, Vec<Entry>>;
+
+/// The records of all folders, during a backup to one address.
+pub struct LastBackup {
+    address: AddressId,
+    entries: Entries,
+}
+
+impl LastBackup {
+    /// Reads the entries for `names`.
+    pub fn read(inputs: &Path, url: &str, names: &BTreeSet<String>) -> Self {
+        let mut entries = Entries::new();
+        for folder in names.iter().map(|name| folder_of(name)).unique() {
+            if let Some(record) = Record::read(&inputs.join(folder)) {
+                let mut found = record.into_entries();
+                // A folder that was copied or renamed still has the original's entries.
+                found.retain(|name, _| folder_of(name) == folder && names.contains(name));
+                entries.extend(found);
+            }
+        }
+        Self { address: crc32fast::hash(url.as_bytes()), entries }
+    }
+
+    pub fn write(self, inputs: &Path) -> Result<()> {
+        let by_folder =
+            self.entries.into_iter().into_group_map_by(|(name, _)| folder_of(name).to_owned());
+        for (folder, entries) in by_folder {
+            Record::new(self.address, Entries::from_iter(entries)).write(&inputs.join(folder))?;
+        }
+        Ok(())
+    }
+
+    pub fn newest(&self, name: &str) -> Option<&Entry> {
+        self.entries.get(name)?.last()
+    }
+
+    pub fn for_this_address(&self, name: &str) -> Option<&Entry> {
+        self.entries.get(name)?.iter().find(|entry| entry.address == self.address)
+    }
+
+    /// Records what this address now holds.
+    pub fn set(&mut self, name: &str, id: &BlobId) {
+        let entries = self.entries.entry(name.to_owned()).or_default();
+        entries.retain(|entry| entry.address != self.address);
+        entries.push(Entry { address: self.address, id: id.clone() });
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.entries.remove(name);
+    }
+}
+
+/// One folder's entries, as they are stored.
 #[derive(Deserialize, Serialize)]
 struct Record {
-    /// Only a checksum, since an address may include a password.
-    address: u32,
+    address: AddressId,
+    /// The newest entry of each file that was last backed up to `address`.
     files: Tree,
+    /// All the other entries.
+    others: Option<Entries>,
 }
 
 impl Record {
+    fn new(address: AddressId, mut others: Entries) -> Self {
+        let mut files = Tree::new();
+        for (name, entries) in &mut others {
+            if let Some(newest) = entries.pop_if(|entry| entry.address == address) {
+                files.insert(name.clone(), newest.id);
+            }
+        }
+        others.retain(|_, entries| !entries.is_empty());
+        Self { address, files, others: Some(others) }
+    }
+
+    fn into_entries(self) -> Entries {
+        let mut entries = self.others.unwrap_or_default();
+        for (name, id) in self.files {
+            entries.entry(name).or_default().push(Entry { address: self.address, id });
+        }
+        entries
+    }
+
     /// A damaged record counts as missing.
     fn read(folder: &Path) -> Option<Self> {
         json::from_str(&fs::read_to_string(folder.join(FILE)).ok()?).ok()
@@ -45,37 +130,14 @@ impl Record {
     }
 }
 
-/// The entries for `names`, except those that were made with another address.
-pub fn read(inputs: &Path, url: &str, names: &BTreeSet<String>) -> Tree {
-    let mut files = Tree::new();
-    for folder in names.iter().map(|name| folder_of(name)).unique() {
-        if let Some(mut record) = Record::read(&inputs.join(folder))
-            && record.address == crc32fast::hash(url.as_bytes())
-        {
-            // A folder that was copied or renamed still has the original's entries.
-            record.files.retain(|name, _| folder_of(name) == folder && names.contains(name));
-            files.extend(record.files);
-        }
-    }
-    files
-}
-
-pub fn write(inputs: &Path, url: &str, files: Tree) -> Result<()> {
-    let by_folder = files.into_iter().into_group_map_by(|(name, _)| folder_of(name).to_owned());
-    for (folder, files) in by_folder {
-        let address = crc32fast::hash(url.as_bytes());
-        Record { address, files: Tree::from_iter(files) }.write(&inputs.join(folder))?;
-    }
-    Ok(())
-}
-
-/// Removes the entry for `path`, if the record beside it has one.
+/// Removes the entries for `path`, if the record beside it has any.
 pub fn forget(path: &Path) -> Result<()> {
     if let Some(folder) = path.parent()
-        && let Some(mut record) = Record::read(folder)
+        && let Some(record) = Record::read(folder)
     {
-        record.files.retain(|name, _| !path.ends_with(name));
-        record.write(folder)?;
+        let (address, mut entries) = (record.address, record.into_entries());
+        entries.retain(|name, _| !path.ends_with(name));
+        Record::new(address, entries).write(folder)?;
     }
     Ok(())
 }

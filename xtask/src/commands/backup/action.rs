@@ -22,13 +22,18 @@ pub enum Action {
     Conflict(Vec<u8>),
 }
 
-/// `last` is the file as it was at this workspace's last backup, if that is known.
-pub fn decide(
-    name: &Path,
-    disk: Option<&[u8]>,
-    backup: Option<&[u8]>,
-    last: Option<&[u8]>,
-) -> Action {
+/// What the record of the last backup says about a file.
+#[derive(Clone, Copy)]
+pub enum Base<'a> {
+    /// The file has no entry.
+    Unknown,
+    /// Both sides' versions come from this one.
+    Shared(&'a [u8]),
+    /// The record does not connect the backup's version with ours, so either may be the older.
+    Unrelated,
+}
+
+pub fn decide(name: &Path, disk: Option<&[u8]>, backup: Option<&[u8]>, base: Base) -> Action {
     use Action::{Conflict, Nothing, Restore, Send, Update};
 
     let (ours, theirs) = match (disk, backup) {
@@ -37,15 +42,19 @@ pub fn decide(
         (None, Some(theirs)) => return Restore(theirs.into()),
         _ => return Nothing,
     };
+    let last = if let Base::Shared(bytes) = base { Some(bytes) } else { None };
     let contains = |whole: &[u8], part: &[u8]| match name.extension().and_then(OsStr::to_str) {
         // `part1 = 123` begins with `part1 = 12`, but is another answer.
         Some("toml") => lines::has_in_order(whole, part),
         Some("md") => whole.starts_with(part) || lines::has_in_order(whole, part),
         _ => whole.starts_with(part),
     };
-    // If the other version lacks part of the last one, the fuller one would undo that removal.
-    let is_fuller =
-        |fuller, other| contains(fuller, other) && last.is_none_or(|last| contains(other, last));
+    let is_fuller = |fuller, other| match base {
+        Base::Unknown => contains(fuller, other),
+        // If the other version lacks part of the last one, the fuller one would undo that removal.
+        Base::Shared(last) => contains(fuller, other) && contains(other, last),
+        Base::Unrelated => false,
+    };
     let send = || Send(ours.into(), lines::count_removed(theirs, ours));
     let update = || Update(theirs.into(), lines::count_removed(ours, theirs));
     let (is_ours_lost, is_theirs_lost) = (is_lost(name, ours), is_lost(name, theirs));
@@ -74,7 +83,8 @@ mod tests {
     fn check<const N: usize>(name: &str, table: [(Text, Text, Text, Action); N]) {
         for (row, (disk, backup, last, action)) in (1..).zip(table) {
             let [disk, backup, last] = [disk, backup, last].map(|text| text.map(str::as_bytes));
-            assert_eq!(decide(name.as_ref(), disk, backup, last), action, "row {row}");
+            let base = last.map_or(Base::Unknown, Base::Shared);
+            assert_eq!(decide(name.as_ref(), disk, backup, base), action, "row {row}");
         }
     }
 

@@ -10,7 +10,7 @@ use crate::terminal;
 
 pub struct Address<'a> {
     pub url: String,
-    pub is_remembered: bool,
+    is_remembered: bool,
     root: &'a Path,
     config_key: String,
 }

@@ -14,10 +14,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Error, Result, anyhow, ensure};
 use harness::output;
 
-use self::action::{Action, RemovedLines};
+use self::action::{Action, Base, RemovedLines};
 use self::address::Address;
-use self::repository::Repository;
-use crate::workspace::last_backup::{self, Tree};
+use self::repository::{Contents, Repository};
+use crate::workspace::last_backup::{BlobId, LastBackup, Tree};
 use crate::workspace::{self, ShownPath, Workspace};
 
 #[derive(clap::Args)]
@@ -54,16 +54,16 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     recognise::ensure_empty_or_a_backup(&repository)?;
     repository.ensure_bare_if_new(&address.url)?;
     let names = private_files::find(workspace, recognise::names_to_restore(&repository)?)?;
-    let mut last = last_backup::read(inputs, &address.url, &names);
+    let mut last = LastBackup::read(inputs, &address.url, &names);
 
     let mut plan = plan(inputs, names, &repository, &last)?;
     let push = send(&mut plan, &mut repository, &address.url);
     let Outcome { sent, written, unchanged, has_removed_lines, problems } =
         apply(inputs, plan, &repository.tree(), &mut last);
 
+    last.write(inputs)?;
     // A new address that takes no files must not replace one that works.
-    if push.is_ok() || address.is_remembered {
-        last_backup::write(inputs, &address.url, last)?;
+    if push.is_ok() {
         address.remember()?;
     }
     for (name, error) in &problems {
@@ -87,12 +87,11 @@ fn plan(
     inputs: &ShownPath,
     names: BTreeSet<String>,
     repository: &Repository,
-    last: &Tree,
+    last: &LastBackup,
 ) -> Result<Plan> {
     let backup = &repository.tree();
-    // A version that the backup no longer has counts as changed, so it is never overwritten.
-    let ids = names.iter().flat_map(|name| [backup.get(name), last.get(name)]).flatten();
-    let contents = repository.contents(ids)?;
+    let ids = names.iter().flat_map(|name| [backup.get(name), last.newest(name).map(|it| &it.id)]);
+    let contents = repository.contents(ids.flatten())?;
     let all_names = names.iter().chain(backup.keys()).map(String::as_str).collect();
     let step = |name: &str| {
         let on_disk = private_files::read(&inputs.join(name))?;
@@ -101,12 +100,38 @@ fn plan(
             "a file and a folder have the same name here and in the backup; rename the one here"
         );
         ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
-        let [theirs, old] = [backup, last].map(|tree| Some(&contents.get(tree.get(name)?)?[..]));
+        let theirs = backup.get(name).and_then(|id| contents.get(id)).map(Vec::as_slice);
         conflict::ensure_resolved(inputs, name, on_disk.as_deref(), theirs)?;
-        let action = action::decide(name.as_ref(), on_disk.as_deref(), theirs, old);
+        let base = find_base(name, backup.get(name), last, repository, &contents)?;
+        let action = action::decide(name.as_ref(), on_disk.as_deref(), theirs, base);
         Ok(Step { action, on_disk })
     };
     Ok(names.iter().map(|name| (name.clone(), step(name))).collect())
+}
+
+/// `theirs` is the backup's version of the file.
+fn find_base<'a>(
+    name: &str,
+    theirs: Option<&BlobId>,
+    last: &LastBackup,
+    repository: &Repository,
+    contents: &'a Contents,
+) -> Result<Base<'a>> {
+    let (Some(theirs), Some(newest)) = (theirs, last.newest(name)) else {
+        return Ok(Base::Unknown);
+    };
+    let here = last.for_this_address(name);
+    if newest.id == *theirs || here.is_some_and(|here| here.id == *theirs) {
+        // This workspace has seen the backup's version, so any difference is its own edit.
+        Ok(contents.get(theirs).map_or(Base::Unrelated, |bytes| Base::Shared(bytes)))
+    } else if here == Some(newest)
+        && let Some(bytes) = contents.get(&newest.id)
+        && repository.has_held(name, &newest.id)?
+    {
+        Ok(Base::Shared(bytes))
+    } else {
+        Ok(Base::Unrelated)
+    }
 }
 
 /// Whether `name` is below another of `names`, or above one. Git would replace that one silently.
@@ -134,7 +159,7 @@ fn send(plan: &mut Plan, repository: &mut Repository, url: &str) -> Result<()> {
 }
 
 /// Makes the plan's changes to the disk, and updates `last` for each file that is finished.
-fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outcome {
+fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut LastBackup) -> Outcome {
     let mut outcome = Outcome::default();
     for (name, step) in plan {
         let Step { action, on_disk } = match step.and_then(|step| apply_step(inputs, &name, step)) {
@@ -144,8 +169,14 @@ fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut Tree) -> Outc
                 continue;
             }
         };
+        // The restored version may be older than another address's, so it is no edit of that one.
+        if matches!(action, Action::Restore(_)) {
+            last.remove(&name);
+        }
         // This includes a conflict: the user can now see that version, so may replace it.
-        last.extend(backup.get(&name).map(|id| (name.clone(), id.clone())));
+        if let Some(id) = backup.get(&name) {
+            last.set(&name, id);
+        }
         outcome.has_removed_lines |=
             matches!(action, Action::Send(_, 1..) | Action::Update(_, 1..));
         match action {

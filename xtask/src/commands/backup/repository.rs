@@ -31,6 +31,8 @@ const PUSH: &[&str] = &[
     "push", "--quiet", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no",
 ];
 
+pub type Contents = BTreeMap<BlobId, Vec<u8>>;
+
 pub struct Repository {
     folder: TempDir,
     /// The files on the backup's branch, if that exists.
@@ -82,13 +84,10 @@ impl Repository {
     }
 
     /// The contents of those `ids` that are anywhere in the backup's history.
-    pub fn contents<'a>(
-        &self,
-        ids: impl Iterator<Item = &'a BlobId>,
-    ) -> Result<BTreeMap<BlobId, Vec<u8>>> {
+    pub fn contents<'a>(&self, ids: impl Iterator<Item = &'a BlobId>) -> Result<Contents> {
         let requests = ids.unique().map(|id| format!("{id}\n")).join("");
         let output = self.git(&["cat-file", "--batch"]).stdin(requests.as_bytes())?.bytes()?;
-        let mut contents = BTreeMap::new();
+        let mut contents = Contents::new();
         let mut rest = &output[..];
         // Each reply is either `ID missing`, or `ID TYPE SIZE` and then the bytes and a newline.
         while let Some(header) = (&mut rest).lines().next().transpose()? {
@@ -99,6 +98,14 @@ impl Repository {
             }
         }
         Ok(contents)
+    }
+
+    /// Whether the file `name` has ever had the contents `id`. That those are in the history is not
+    /// enough, since another file may have had them, as every empty file does.
+    pub fn has_held(&self, name: &str, id: &BlobId) -> Result<bool> {
+        let (object, path) = (format!("--find-object={id}"), format!(":(literal){name}"));
+        let log = self.git(&["log", "--max-count=1", "--format=%H", &object, BRANCH, "--", &path]);
+        Ok(!log.bytes()?.is_empty())
     }
 
     /// Adds or replaces `files` in one commit. Git rejects it if the backup has changed meanwhile.

@@ -8,7 +8,7 @@ use testing::{Done, Folder};
 use crate::manual::page::{INPUTS, Section};
 use crate::manual::shell;
 use crate::scratch::Scratch;
-use crate::server::Server;
+use crate::server::{Server, puzzle_page, response};
 
 pub const HEADING: &str = "Backing up";
 pub const INPUT: &str = "2023-01/input.txt";
@@ -54,6 +54,19 @@ impl Machine {
 
     pub fn back_up(&self) -> Done {
         self.scratch.follow(Section::of(INPUTS, HEADING).span("xtask backup"))
+    }
+
+    pub fn back_up_to(&self, address: &str) -> Done {
+        self.run(&format!("cargo xtask backup {address}"))
+    }
+
+    /// Runs `fetch`, which asks for the input only if that is missing or empty.
+    pub fn fetch(&self, server: &Server, day: &str) {
+        if self.read(&format!("{day}/input.txt")).unwrap_or_default().is_empty() {
+            server.will_say(response(200, "say 1\nsay 2\n"));
+        }
+        server.will_say(puzzle_page(&[]));
+        self.scratch.run(&format!("fetch {day}")).succeeds();
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

@@ -1,5 +1,6 @@
 //! `cargo xtask backup`, as `inputs/README.md` and the changelog describe it.
 
+mod addresses;
 mod machine;
 mod slips;
 
@@ -152,22 +153,6 @@ fn a_conflict_holds_back_only_its_file_until_the_user_has_resolved_it() {
     second.back_up().stdout_has(0, "1 sent");
     first.back_up().stdout_has(0, "Updated inputs/2023-01/input.txt");
     assert_eq!(first.read(INPUT).unwrap(), "second");
-}
-
-#[test]
-fn a_new_address_or_a_rewound_backup_overwrites_nothing() {
-    let Some((_remote, machine)) = one_machine() else { return };
-    machine.write(INPUT, "newer");
-    machine.back_up().succeeds();
-    machine.run("git clone --bare YOUR_PRIVATE_URL OUTSIDE/copy").succeeds();
-    machine.run("git -C YOUR_PRIVATE_URL update-ref refs/heads/main main~").succeeds();
-    machine.back_up().stderr_has(1, "input.txt.theirs");
-    assert_eq!(machine.read(INPUT).unwrap(), "newer");
-
-    machine.delete(&format!("{INPUT}.theirs"));
-    machine.write(INPUT, "mine\n");
-    machine.run("cargo xtask backup OUTSIDE/copy").stderr_has(1, "input.txt.theirs");
-    assert_eq!(machine.read(INPUT).unwrap(), "mine\n");
 }
 
 #[test]
@@ -457,16 +442,22 @@ fn a_removed_days_answers_stay_away() {
     assert_eq!(machine.backed_up(), [INPUT, "2023-07/input.txt"]);
 }
 
-/// This is version 1 of `.last-backup`, which must open in every later release.
+/// These are version 1 of `.last-backup`, without and with its optional key. Each must open in every
+/// later release.
 #[test]
 fn a_released_record_tells_an_edit_from_a_conflict() {
-    const RECORD: &str = r#"{"address":2112963391,"files":{"2023-01/input.txt":"351be5bf6e17c59ea560546d69654115ecb2fd8d"}}"#;
-    let Some((_remote, machine)) = one_machine() else { return };
-    machine.write("2023-01/.last-backup", RECORD);
-    machine.write(INPUT, "edited");
-    machine.run("git config --global url.YOUR_PRIVATE_URL.insteadOf host:private").succeeds();
-    machine.run("cargo xtask backup host:private").stdout_has(0, "1 sent");
-    assert_eq!(machine.in_backup(INPUT), "edited");
+    const RECORDS: [&str; 2] = [
+        r#"{"address":2112963391,"files":{"2023-01/input.txt":"351be5bf6e17c59ea560546d69654115ecb2fd8d"}}"#,
+        r#"{"address":7,"files":{"2023-01/input.txt":"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"},"others":{"2023-01/input.txt":[{"address":2112963391,"id":"351be5bf6e17c59ea560546d69654115ecb2fd8d"}]}}"#,
+    ];
+    for record in RECORDS {
+        let Some((_remote, machine)) = one_machine() else { return };
+        machine.write("2023-01/.last-backup", record);
+        machine.write(INPUT, "edited");
+        machine.run("git config --global url.YOUR_PRIVATE_URL.insteadOf host:private").succeeds();
+        machine.back_up_to("host:private").stdout_has(0, "1 sent");
+        assert_eq!(machine.in_backup(INPUT), "edited");
+    }
 }
 
 /// Users have backups with this layout, so it must work in every later release.

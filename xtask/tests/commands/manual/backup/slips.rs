@@ -6,29 +6,20 @@ use std::fs;
 use testing::Finish;
 
 use super::machine::{INPUT, Machine, NOTES, one_machine, two_machines};
-use crate::server::{Server, article, puzzle_page, response};
-
-/// Runs `fetch`, which asks for the input only if that is missing or empty.
-fn fetch(machine: &Machine, server: &Server, day: &str) {
-    if machine.read(&format!("{day}/input.txt")).unwrap_or_default().is_empty() {
-        server.will_say(response(200, "say 1\nsay 2\n"));
-    }
-    server.will_say(puzzle_page(&[]));
-    machine.scratch.run(&format!("fetch {day}")).succeeds();
-}
+use crate::server::{article, puzzle_page, response};
 
 #[test]
 fn notes_at_the_end_come_back_after_the_day_is_lost_and_fetched_again() {
     let Some((_remote, first, second)) = two_machines() else { return };
     let Some((first, server)) = first.with_server() else { return };
     let name = "2023-02/puzzle.md";
-    fetch(&first, &server, "2023-02");
+    first.fetch(&server, "2023-02");
     let notes = first.read(name).unwrap() + "My notes\n";
     first.write(name, &notes);
     first.back_up().succeeds();
     for slip in ["rm 2023-02/*", "mv 2023-02 2023-02.old", ": > 2023-02/puzzle.md"] {
         first.run(&format!("cd inputs && {slip}")).succeeds();
-        fetch(&first, &server, "2023-02");
+        first.fetch(&server, "2023-02");
         for machine in [&first, &second] {
             machine.back_up().stdout_has(0, "0 sent");
             assert_eq!(machine.read(name).unwrap(), notes, "{slip}");
@@ -172,7 +163,7 @@ fn an_ordinary_day_has_no_conflict_and_a_line_can_be_removed_on_purpose() {
     first.scratch.add_puppet("2024-06");
     first.write(name, "");
     first.back_up().succeeds();
-    fetch(&first, &server, "2024-06");
+    first.fetch(&server, "2024-06");
     first.back_up().succeeds();
     first.write(name, format!("A wrong idea\n{}", first.read(name).unwrap()));
     for (guess, now) in [("7", "1740000000"), ("8", "1740000100")] {
@@ -276,7 +267,7 @@ fn random_edits_on_two_machines_survive_random_slips() {
             }
         }
     };
-    fetch(&first, &first_site, "2023-01");
+    first.fetch(&first_site, "2023-01");
     first.back_up().succeeds();
     let mut random = fastrand::Rng::with_seed(1);
     let (mut edits, mut kinds) = (Vec::new(), BTreeSet::new());
@@ -309,14 +300,14 @@ fn random_edits_on_two_machines_survive_random_slips() {
                     format!(": > {name}"),
                 ];
                 machine.run(&format!("cd inputs && {}", slips[random.usize(..4)])).succeeds();
-                fetch(machine, site, "2023-01");
+                machine.fetch(site, "2023-01");
                 // Nothing can save an edit that never left this machine.
                 edits.retain(survives);
             }
             6 => {
                 // The puzzle is fetched before the backup has restored it.
                 machine.run(&format!("cd inputs && rm -f {NOTES} {NOTES}.theirs")).succeeds();
-                fetch(machine, site, "2023-01");
+                machine.fetch(site, "2023-01");
                 machine.back_up().lacks("puzzle.md.theirs");
                 edits.retain(survives);
             }
