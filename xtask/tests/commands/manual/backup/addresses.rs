@@ -2,12 +2,8 @@
 
 use testing::Done;
 
-use super::machine::{INPUT, Machine, NOTES, one_machine, two_machines};
+use super::machine::{ANSWERS, HOST, INPUT, Machine, NOTES, STICK, one_machine, two_machines};
 use crate::manual::page::{INPUTS, Section};
-
-const ANSWERS: &str = "2023-01/input.answers.toml";
-const HOST: &str = "YOUR_PRIVATE_URL";
-const STICK: &str = "OUTSIDE/stick";
 
 /// Follows the page's steps. As in a terminal, they go on after a line that fails.
 fn copy_to_stick(machine: &Machine) -> Done {

@@ -13,6 +13,9 @@ use crate::server::{Server, puzzle_page, response};
 pub const HEADING: &str = "Backing up";
 pub const INPUT: &str = "2023-01/input.txt";
 pub const NOTES: &str = "2023-01/puzzle.md";
+pub const ANSWERS: &str = "2023-01/input.answers.toml";
+pub const HOST: &str = "YOUR_PRIVATE_URL";
+pub const STICK: &str = "OUTSIDE/stick";
 
 /// A workspace with a home folder of its own, and the folder that holds the private remote.
 pub struct Machine {

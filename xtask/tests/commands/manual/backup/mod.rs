@@ -2,6 +2,7 @@
 
 mod addresses;
 mod machine;
+mod seeded;
 mod slips;
 
 use std::ffi::OsStr;
