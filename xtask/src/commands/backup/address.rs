@@ -4,13 +4,14 @@ use std::fmt;
 use std::path::{self, Path};
 
 use anyhow::{Context, Result, ensure};
+use harness::output;
 
 use super::git::Git;
 use crate::terminal;
 
 pub struct Address<'a> {
     pub url: String,
-    is_remembered: bool,
+    remembered: Option<String>,
     root: &'a Path,
     config_key: String,
 }
@@ -24,15 +25,15 @@ impl<'a> Address<'a> {
         let config_key = format!("backup.{}inputs.url", prefix.trim_end());
         let stored = Git::new(root, &["config", "--local", "--get", &config_key]);
         let stored = stored.may_find_nothing().text()?;
-        let stored = stored.strip_suffix('\n');
+        let remembered = stored.strip_suffix('\n').map(str::to_owned);
         let url = match given {
             Some(given) => absolute(given)?,
-            None => stored.map(str::to_owned).context(
+            None => remembered.clone().context(
                 "this workspace has no backup yet; create an empty private repository, and run \
                  `cargo xtask backup URL`",
             )?,
         };
-        let address = Self { is_remembered: stored == Some(&url), url, root, config_key };
+        let address = Self { url, remembered, root, config_key };
         // This expands the user's `insteadOf` aliases, and does not use the network.
         let expanded = Git::new(root, &["ls-remote", "--get-url", "--", &address.url]).text()?;
         ensure_not_a_remote(root, expanded.trim_end())?;
@@ -41,25 +42,37 @@ impl<'a> Address<'a> {
     }
 
     pub fn remember(&self) -> Result<()> {
-        if !self.is_remembered {
-            let set = Git::new(self.root, &["config", "--local", &self.config_key, &self.url]);
-            set.bytes().context("the backup is done, but cannot remember its address")?;
+        if self.remembered.as_ref() == Some(&self.url) {
+            return Ok(());
+        }
+        let set = Git::new(self.root, &["config", "--local", &self.config_key, &self.url]);
+        set.bytes().context("the backup is done, but cannot remember its address")?;
+        if let Some(old) = &self.remembered {
+            output::note(format_args!(
+                "note: the remembered address has changed from {} to {self}. `cargo xtask backup` \
+                 now updates only the new one",
+                without_login(old)
+            ));
         }
         Ok(())
     }
 }
 
-/// Leaves out a URL's password, and its user name too, since that may be a token.
 impl fmt::Display for Address<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut shown = self.url.clone();
-        if let Some((scheme, rest)) = self.url.split_once("://")
-            && let Some((login, _)) = rest.split('/').next().and_then(|host| host.rsplit_once('@'))
-        {
-            shown = format!("{scheme}://{}", &rest[login.len() + 1..]);
-        }
-        f.write_str(&terminal::indented(&shown))
+        f.write_str(&without_login(&self.url))
     }
+}
+
+/// Leaves out a URL's password, and its user name too, since that may be a token.
+fn without_login(url: &str) -> String {
+    let mut shown = url.to_owned();
+    if let Some((scheme, rest)) = url.split_once("://")
+        && let Some((login, _)) = rest.split('/').next().and_then(|host| host.rsplit_once('@'))
+    {
+        shown = format!("{scheme}://{}", &rest[login.len() + 1..]);
+    }
+    terminal::indented(&shown)
 }
 
 /// The folder that `url` names, if it is on this machine.

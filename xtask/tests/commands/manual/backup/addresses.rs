@@ -127,3 +127,19 @@ fn a_file_that_an_address_restores_has_an_entry_although_the_push_fails() {
     machine.back_up().stderr_has(1, "answers.toml.theirs");
     assert_eq!(machine.in_backup(ANSWERS), "");
 }
+
+#[test]
+fn only_the_run_that_changes_the_address_says_so_and_it_shows_no_password() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    let url = "https://me:secret@example.invalid/inputs";
+    machine.run(&format!("git config --global url.{HOST}.insteadOf {url}")).succeeds();
+    machine.run("git config --remove-section backup.inputs").succeeds();
+    for _ in 0..2 {
+        machine.back_up_to(url).succeeds().lacks("has changed");
+    }
+    machine
+        .back_up_to(HOST)
+        .stderr_has(0, "address has changed from https://example.invalid/inputs to /")
+        .lacks("secret");
+    machine.back_up().succeeds().lacks("has changed");
+}
