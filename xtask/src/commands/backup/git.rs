@@ -58,8 +58,9 @@ impl Git {
         let done = self.command.output().context("cannot run git, which `backup` needs")?;
         let found_nothing = done.status.code().is_some_and(|it| Some(it) == self.not_found_code);
         let message = String::from_utf8_lossy(&done.stderr).replace("\r\n", "\n");
-        let message = terminal::indented(message.trim());
-        ensure!(done.status.success() || found_nothing, "{message} (git's {})", done.status);
+        // Git's advice may end in a command to paste, which it indents with a tab.
+        let message = terminal::indented(&message.trim().replace('\t', "    "));
+        ensure!(done.status.success() || found_nothing, "git failed ({}): {message}", done.status);
         Ok(done.stdout)
     }
 

@@ -281,6 +281,17 @@ fn a_renamed_branch_is_an_error_that_says_how_to_fix_it() {
 }
 
 #[test]
+fn a_command_in_gits_own_advice_can_be_pasted() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    // Git ends like this in a repository that has another owner.
+    let script = r"printf 'fatal: call:\n\n\tgit config --global --add safe.directory /a\n' >&2
+        exit 128";
+    let done = machine.command().env("PATH", machine.scratch.path_with("git", script)).finish();
+    machine.run(done.stderr_has(1, "fatal").stderr.lines().last().unwrap()).succeeds();
+    machine.run("git config --global safe.directory").stdout_has(0, "/a\n");
+}
+
+#[test]
 fn a_kill_after_any_git_command_loses_nothing() {
     let Some((_remote, first, second)) = two_machines() else { return };
     let script = r#"echo >> "$HOME/calls"
