@@ -24,12 +24,12 @@ pub fn choose(workspace: &Workspace, effect: Effect) -> Result<Day> {
     } else if let Some(day) = edited_last(workspace) {
         // A formatter or a pull can make another day's files the newest.
         if effect == Effect::Lasting
-            && let Some(used) = used_last(workspace)
-            && used != day
+            && let Some(chosen) = chosen_last(workspace)
+            && chosen != day
         {
             bail!(
-                "{day} was edited last, but you last used {used} with `run`, `start` or `new`; \
-                 name the day that you mean"
+                "{day} was edited last, but the day that you last chose is {chosen}; name the day \
+                 that you mean, or run `cargo xtask run {day}` to switch to that day"
             );
         }
         (day, "the day edited last")
@@ -42,20 +42,21 @@ pub fn choose(workspace: &Workspace, effect: Effect) -> Result<Day> {
 
 /// Notes that the user is working on `day`. A failure is reported, but does not stop the command.
 pub fn remember(workspace: &Workspace, day: Day) {
-    if used_last(workspace) != Some(day)
-        && let Err(error) = used_last_file(workspace).and_then(|file| write(&file, day.to_string()))
+    if chosen_last(workspace) != Some(day)
+        && let Err(error) =
+            chosen_last_file(workspace).and_then(|file| write(&file, day.to_string()))
     {
-        output::note(format_args!("note: cannot remember that you used {day}: {error:#}"));
+        output::note(format_args!("note: cannot remember that you chose {day}: {error:#}"));
     }
 }
 
 /// The day that was last remembered, unless its crate has been removed since.
-fn used_last(workspace: &Workspace) -> Option<Day> {
-    let day = fs::read_to_string(used_last_file(workspace).ok()?).ok()?.parse().ok()?;
+fn chosen_last(workspace: &Workspace) -> Option<Day> {
+    let day = fs::read_to_string(chosen_last_file(workspace).ok()?).ok()?.parse().ok()?;
     workspace.days.contains_key(&day).then_some(day)
 }
 
-fn used_last_file(workspace: &Workspace) -> Result<PathBuf> {
+fn chosen_last_file(workspace: &Workspace) -> Result<PathBuf> {
     Ok(workspace.scratch()?.join("last-day"))
 }
 

@@ -452,7 +452,7 @@ fn a_failure_to_connect_says_that_nothing_was_sent() {
 }
 
 #[test]
-fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
+fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_chosen_last() {
     let Some((scratch, server)) = start("2020-11", "say 600") else { return };
     scratch.add_puppet("2020-12");
     scratch.case("2020-12/input", "say 12", "");
@@ -463,7 +463,7 @@ fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
     };
     edit("2020-12", 1);
 
-    for (command, used) in
+    for (command, chosen) in
         [("run 2020-11", "2020-11"), ("start 2020-13", "2020-13"), ("new 2020-14", "2020-14")]
     {
         scratch.restore_lock_file();
@@ -471,7 +471,8 @@ fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
         server.requests();
         scratch.run("run").stderr_has(0, "Using 2020-12");
         for unnamed in ["submit", "record"] {
-            let says = format!("2020-12 was edited last, but you last used {used}");
+            let says =
+                format!("2020-12 was edited last, but the day that you last chose is {chosen};");
             scratch.run(unnamed).stderr_has(1, &says);
         }
         assert!(server.requests().is_empty());
@@ -484,7 +485,10 @@ fn the_day_edited_last_is_not_sent_or_recorded_if_another_was_used_last() {
     fs::remove_dir_all(scratch.path("crates/day2020-14")).unwrap();
     scratch.run("submit").stderr_has(1, "Sending 12");
 
-    scratch.run("run 2020-12").succeeds();
+    scratch.run("run 2020-11");
+    scratch.follow(scratch.run("submit").stderr.split('`').nth(1).unwrap()).succeeds();
+    scratch.run("submit").stderr_has(1, "Sending 12");
+
     edit("2020-11", 2);
     scratch.xtask("run").current_dir(scratch.path("inputs/2020-11")).finish().succeeds();
     scratch.run("record").stdout_has(0, "2020-11 input part 1: stored 600");
