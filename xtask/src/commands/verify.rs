@@ -14,6 +14,9 @@ use crate::inputs::case::{Case, Cases};
 use crate::terminal;
 use crate::workspace::Workspace;
 
+/// If more days than this lack an input, only their years are named.
+const MAX_NAMED_DAYS: usize = 5;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -41,11 +44,12 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let rows = all_rows(&runner, &cases, args)?;
 
     let mut failure_messages = rows.iter().filter_map(Row::failure_message);
+    let note = missing_input_note(workspace, &cases);
     if args.json {
         output::print(json::to_string(&rows.iter().map(Cells::of).collect_vec()))?;
-        failure_messages.chain(missing_input_note(&cases)).for_each(output::note);
+        failure_messages.chain(note).for_each(output::note);
     } else {
-        let summary = [summary(&rows)].into_iter().chain(missing_input_note(&cases)).join("\n");
+        let summary = [summary(&rows)].into_iter().chain(note).join("\n");
         let sections = [table(&rows), failure_messages.join("\n"), summary];
         output::print(sections.iter().filter(|section| !section.is_empty()).join("\n\n"))?;
     }
@@ -181,12 +185,24 @@ fn summary(rows: &[Row]) -> String {
 }
 
 /// The user's inputs are not committed, so in a fresh clone a pass does not cover them.
-fn missing_input_note(cases: &Cases) -> Option<String> {
-    let has_own = |cases: &[Case]| cases.iter().any(|case| case.is_own() && case.has_input());
-    let days = match cases.values().filter(|cases| !has_own(cases)).count() {
-        0 => return None,
-        1 => "1 day lacks".to_owned(),
-        count => format!("{count} days lack"),
-    };
-    Some(format!("{days} your own input; run `cargo xtask fetch YEAR` to download your inputs"))
+fn missing_input_note(workspace: &Workspace, cases: &Cases) -> Option<String> {
+    let has_own = |day| cases[day].iter().any(|case| case.is_own() && case.has_input());
+    // `fetch YEAR` skips a folder of inputs that has no crate.
+    let days = cases.keys().filter(|day| workspace.days.contains_key(day) && !has_own(day));
+    Some(match &days.collect_vec()[..] {
+        [] => return None,
+        [day] => {
+            format!("{day} lacks your own input; run `cargo xtask fetch {day}` to download it")
+        }
+        days if days.len() <= MAX_NAMED_DAYS => format!(
+            "{} days lack your own input ({}); run `cargo xtask fetch DAY` to download one",
+            days.len(),
+            days.iter().join(", ")
+        ),
+        days => format!(
+            "{} days lack your own input (in {}); run `cargo xtask fetch YEAR` to download them",
+            days.len(),
+            days.iter().map(|day| day.year).dedup().join(", ")
+        ),
+    })
 }

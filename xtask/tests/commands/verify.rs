@@ -236,17 +236,28 @@ fn time_while_xtask_is_suspended_does_not_count_towards_the_timeout() {
 }
 
 #[test]
-fn days_without_the_users_own_input_pass_and_are_counted() {
+fn days_without_the_users_own_input_pass_and_are_named() {
     let Some(scratch) = Scratch::with_puppet("2015-15") else { return };
     scratch.add_puppet("2015-16");
-    for (day, says) in [("2015-15", "2 days"), ("2015-16", "1 day")] {
+    for (day, says) in [
+        ("2015-15", "2 days lack your own input (2015-15, 2015-16); run `cargo xtask fetch DAY`"),
+        ("2015-16", "2015-16 lacks your own input; run `cargo xtask fetch 2015-16`"),
+    ] {
         scratch.case(&format!("{day}/example"), "say 1", "part1 = 1");
-        scratch.run("verify").stdout_has(0, says).stdout_has(0, "fetch YEAR");
-        scratch.run("verify --json").stderr_has(0, says).stderr_has(0, "fetch YEAR");
+        scratch.run("verify").stdout_has(0, says);
+        scratch.run("verify --json").stderr_has(0, says);
         scratch.case(&format!("{day}/input"), "say 1", "part1 = 1");
     }
+    scratch.case("2014-01/example", "a removed day's", "");
     scratch.run("verify").stdout_has(0, "4 ok").lacks("fetch");
     scratch.restore_lock_file();
     scratch.run("new 2015-17").succeeds();
-    scratch.run("verify").stdout_has(0, "1 day lacks your own input").lacks("checked");
+    scratch.run("verify").stdout_has(0, "2015-17 lacks your own input").lacks("checked");
+
+    for number in 1..=5 {
+        scratch.add_puppet(&format!("2033-0{number}"));
+    }
+    scratch
+        .run("verify")
+        .stdout_has(0, "6 days lack your own input (in 2015, 2033); run `cargo xtask fetch YEAR`");
 }
