@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::default_day::Effect;
 use super::options::Timeout;
 use super::target::{Target, Word};
-use crate::inputs::case::Filter;
+use crate::inputs::case::{Case, Filter};
 use crate::site::{Site, TokenError, clock, download};
 use crate::workspace::Workspace;
 
@@ -32,7 +32,11 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 
 fn fetch_day(workspace: &Workspace, day: Day, args: &Args) -> Result<()> {
     if download::is_complete(workspace, day) {
-        return output::print("The input, the text and the answers are already stored");
+        return output::print(format_args!(
+            "The input, the text and the answers are already stored; if an answer is wrong, remove it \
+             from {} and fetch again",
+            Case::own(workspace, day).answers
+        ));
     }
     download::all_of_day(workspace, day, args.wait, args.timeout.for_request()).map(drop)
 }

@@ -185,12 +185,19 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
     for (part, answer) in solved() {
         let answer = &AnswerText(answer.clone());
         let message = match answers.get(part) {
-            Some(stored) if stored == *answer => format!("{answer} is already stored"),
-            Some(stored) if stored.0.contains('\n') => {
+            // `submit` stores spaces around an answer, or an unreadable picture, if the day prints them.
+            Some(stored) if stored.canonical().trim() == answer.0 => {
+                format!("{answer} is already stored")
+            }
+            Some(stored) if stored.canonical().contains('\n') => {
                 format!("kept the stored picture; the site has {answer}")
             }
             Some(stored) => {
-                format!("the site's {answer} differs from the stored {stored}, which is kept")
+                format!(
+                    "the site's {answer} differs from the stored {stored}, which is kept; if that is \
+                 wrong, remove it from {} and fetch again",
+                    own.answers
+                )
             }
             None => {
                 Answers::update(&own, lock, |answers| answers.set(part, answer))?;

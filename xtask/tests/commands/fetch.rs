@@ -45,12 +45,18 @@ fn what_is_already_there_is_kept() {
     let Some((scratch, server)) = start() else { return };
     scratch.case("2020-01/input", "mine", "part1 = 11 # mine\n");
     server.will_say(puzzle_page(&["12", "34"])).will_say(response(200, "mine \r\n"));
-    scratch.run("fetch 2020-01").stdout_has(0, "12 differs").stderr_has(0, "AOC_CONTACT");
+    let advice = format!("remove it from {ANSWERS} and fetch again");
+    let done = scratch.run("fetch 2020-01");
+    done.stdout_has(0, "12 differs").stdout_has(0, &advice).stderr_has(0, "AOC_CONTACT");
     assert_eq!(server.paths(), ["/2020/day/1", "/2020/day/1/input"]);
     assert_eq!(scratch.read(INPUT).unwrap(), "mine");
     assert_eq!(scratch.read(ANSWERS).unwrap(), "part1 = 11 # mine\npart2 = 34\n");
-    scratch.run("fetch 2020-01").stdout_has(0, "already stored");
+    scratch.run("fetch 2020-01").stdout_has(0, "already stored").stdout_has(0, &advice);
     assert!(server.requests().is_empty());
+
+    scratch.write(ANSWERS, "part2 = 34\n");
+    server.will_say(puzzle_page(&["12", "34"])).will_say(response(200, "mine"));
+    scratch.run("fetch 2020-01").stdout_has(0, "Part 1: stored 12");
 
     scratch.write(ANSWERS, "");
     server.will_say(response(200, "<a href=\"/auth\">[Log In]</a><main></main>"));
@@ -288,6 +294,17 @@ fn a_stored_picture_is_kept_whether_or_not_it_can_be_read() {
     server.will_say(puzzle_page(&["HI", "X"]));
     scratch.run("fetch 2020-01").stdout_has(0, "Part 1: HI is already stored").lacks("differs");
     assert_eq!(scratch.read(ANSWERS).unwrap(), stored);
+}
+
+#[test]
+fn only_a_stored_answer_that_is_known_to_differ_gets_the_advice_to_remove_it() {
+    for (stored, is_wrong) in [(" 12 ", false), (r"#.\n.#", false), (DRAWN, true)] {
+        let Some((scratch, server)) = start() else { return };
+        scratch.case("2020-01/input", "mine", &format!("part1 = \"{stored}\""));
+        server.will_say(puzzle_page(&["12"]));
+        let done = scratch.run("fetch 2020-01");
+        assert_eq!(done.succeeds().stdout.contains("remove it"), is_wrong, "{done:?}");
+    }
 }
 
 #[test]

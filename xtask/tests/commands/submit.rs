@@ -359,7 +359,7 @@ fn the_day_and_the_part_may_be_left_out() {
     }
     scratch.write("inputs/2021-18/input.answers.toml", "part1 = 7\npart2 = 8");
     for (words, says) in [
-        ("", "already stored"),
+        ("", "remove it from inputs/2021-18/input.answers.toml"),
         ("2021-18 3", "cannot tell what 3 means"),
         ("3", "a day needs its year"),
         ("01", "a day needs its year"),

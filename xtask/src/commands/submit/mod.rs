@@ -140,7 +140,12 @@ fn choose(workspace: &Workspace, target: &Target) -> Result<(Day, Part)> {
     let own = Case::own(workspace, day);
     let stored = Answers::read(&own)?.parts();
     let part = Part::BOTH.into_iter().find(|part| !stored.contains(part));
-    let part = part.with_context(|| format!("both parts are already stored in {}", own.answers))?;
+    let part = part.with_context(|| {
+        format!(
+            "both parts are already stored; if an answer is wrong, remove it from {} to submit",
+            own.answers
+        )
+    })?;
     output::note(format_args!("Using part {part}, the first without a stored answer"));
     Ok((day, part))
 }
