@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use anyhow::{Error, Result, anyhow};
-use harness::Position;
+use harness::{Position, input};
 use toml_edit::{Array, Document, DocumentMut, RawString, Value};
 
 pub struct TomlFile(pub Document<String>);
 
 impl TomlFile {
     pub fn parse(text: &str) -> Result<Self> {
+        input::ensure_no_conflict_markers(text)?;
         let text = if text.is_empty() { String::new() } else { format!("{text}\n") };
         let document = Document::parse(text.clone());
         document.map(Self).map_err(|error| error_at(&text, error.span(), error.message()))

@@ -71,8 +71,15 @@ fn a_wrong_answer_is_remembered_with_its_bound_and_wait() {
     }
     scratch.write("inputs/2021-02/guesses.toml", "damaged");
     scratch.run("submit 2021-02 1").stderr_has(1, "guesses.toml: line 1");
-    assert!(server.requests().is_empty());
     assert_eq!(scratch.read("inputs/2021-02/input.answers.toml"), None);
+
+    for file in ["guesses.toml", "input.answers.toml"] {
+        let merged = "<<<<<<< HEAD\r\n# ours\r\n=======\r\n# theirs\r\n>>>>>>> main\r\n";
+        scratch.write(&format!("inputs/2021-02/{file}"), merged);
+        let says = format!("{file}: this file has git's conflict markers");
+        scratch.run("submit 2021-02 1").stderr_has(1, &says);
+    }
+    assert!(server.requests().is_empty());
 }
 
 #[test]

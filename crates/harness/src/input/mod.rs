@@ -10,7 +10,9 @@ use std::sync::OnceLock;
 pub(crate) use folder::find_folder;
 pub use folder::{default_input, has_input, is_blank, named};
 pub use refusal::is_refusal;
-pub use text::{MAX_BYTES, Placeholder, check, clean, decode, read, read_file};
+pub use text::{
+    MAX_BYTES, Placeholder, check, clean, decode, ensure_no_conflict_markers, read, read_file,
+};
 
 static CURRENT: OnceLock<String> = OnceLock::new();
 

@@ -99,20 +99,24 @@ pub fn check(text: &str) -> Result<()> {
         bail!("this is an HTML page, not a puzzle input; save the input as plain text");
     } else if let Some(meaning) = refusal::explain(text, &head) {
         bail!(meaning);
-    } else if has_conflict_markers(text) {
-        bail!("this file has git's conflict markers; keep one version, and delete the markers");
     }
-    Ok(())
+    ensure_no_conflict_markers(text)
 }
 
-/// Real inputs have runs of `<`, `=` and `>`, so this needs all three lines, in git's order.
-fn has_conflict_markers(text: &str) -> bool {
+/// Rejects text that a merge left unresolved.
+pub fn ensure_no_conflict_markers(text: &str) -> Result<()> {
     let mut lines = text.lines();
-    // Looking for one character is much faster than splitting a large input into lines.
-    text.contains('=')
+    // Real inputs have runs of `<`, `=` and `>`, so this needs all three lines, in git's order.
+    // Looking for one character first is much faster than splitting a large input into lines.
+    let has_markers = text.contains('=')
         && lines.any(|line| line.starts_with("<<<<<<< "))
         && lines.any(|line| line == "=======")
-        && lines.any(|line| line.starts_with(">>>>>>> "))
+        && lines.any(|line| line.starts_with(">>>>>>> "));
+    ensure!(
+        !has_markers,
+        "this file has git's conflict markers; keep one version, and delete the markers"
+    );
+    Ok(())
 }
 
 fn check_size(bytes: u64) -> Result<()> {
