@@ -118,6 +118,21 @@ fn a_second_machine_or_a_clone_of_a_fork_can_pull_an_update() {
 }
 
 #[test]
+fn the_steps_for_a_remote_can_be_run_again_after_one_that_has_a_readme() {
+    let Some(clones) = Clones::new() else { return };
+    let hosts =
+        "git init -b main new && cd new && touch README.md && git add . && git commit -m New
+        cd .. && git clone --bare new with-readme && git init --bare empty && git clone ours again";
+    clones.run("", hosts).succeeds();
+    let steps = &Section::of(UPDATING, "Use your own remote").blocks[0];
+    let follow = |url| clones.run("again", &steps.replace("YOUR_URL", url));
+    follow("../with-readme").stderr_has(1, "rejected");
+    follow("../empty").succeeds();
+    clones.run("again", "git remote get-url upstream").stdout_has(0, "ours\n");
+    clones.run("again", "git status --short --branch").stdout_has(0, "main...origin/main\n");
+}
+
+#[test]
 fn a_conflict_in_the_readme_is_resolved_with_the_users_version() {
     let Some(clones) = Clones::new() else { return };
     clones.write("user/README.md", "mine\n");
