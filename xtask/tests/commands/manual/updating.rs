@@ -173,6 +173,33 @@ fn a_conflict_in_the_lock_file_is_resolved_with_both_sides_crates() {
 }
 
 #[test]
+fn a_day_that_was_started_on_both_machines_is_pulled_and_neither_version_is_lost() {
+    const LIB: &str = "crates/day2023-07/src/lib.rs";
+    let Some(clones) = Clones::new() else { return };
+    // `ours` stands in for the user's other machine.
+    clones.follow("git branch --set-upstream-to upstream/main").succeeds();
+    for (clone, other_day) in [("ours", "day2023-08"), ("user", "day2023-09")] {
+        clones.add_crate(clone, "day2023-07");
+        clones.add_crate(clone, other_day);
+        clones.write(&format!("{clone}/inputs/2023-07/example.txt"), clone);
+    }
+    clones.publish_update();
+    clones.follow("cargo update --workspace").succeeds();
+    let pull = Section::of(UPDATING, "Set up a second machine");
+    clones.follow(pull.span("git pull")).stderr_has(1, "Cargo.lock");
+
+    let steps = Section::of(UPDATING, "If you started the same day on both machines");
+    clones.follow(&steps.blocks[0]).stdout_has(1, &format!("Merge conflict in {LIB}"));
+    clones.follow(steps.span("MERGE_HEAD")).succeeds();
+    clones.follow(Section::of(UPDATING, CONFLICT).span("MERGE_HEAD")).succeeds();
+    clones.follow(steps.span("git commit")).succeeds();
+    clones.assert_up_to_date();
+    assert!(clones.committed(LIB).ends_with("in ours\n"));
+    assert_eq!(clones.committed("inputs/2023-07/example.txt"), "ours");
+    clones.follow(&format!("git show HEAD~:{LIB}")).stdout_has(0, "in user\n");
+}
+
+#[test]
 fn a_removed_day_stays_removed_and_none_of_it_lands_in_another() {
     let Some(clones) = Clones::new() else { return };
     clones.remove_our_day();
