@@ -5,6 +5,7 @@ use std::fs;
 use testing::Finish;
 
 use super::machine::{INPUT, NOTES, one_machine, two_machines};
+use crate::manual::page::{CHANGELOG, Section};
 use crate::server::{article, puzzle_page, response};
 
 #[test]
@@ -211,6 +212,18 @@ fn git_adds_nothing_private_from_a_copy_of_inputs() {
         machine.run(&script).succeeds().stdout,
         "crates/copy/example.txt\ninputs/2023-01/example.answers.toml\n"
     );
+}
+
+#[test]
+fn a_committed_copy_of_inputs_leaves_git_but_not_the_disk_after_the_changelogs_step() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    machine
+        .run("cp -R inputs inputs.bak && git add -f inputs.bak && git commit -m Copy")
+        .succeeds();
+    let step = Section::of(CHANGELOG, "Release 9 (898fca8)");
+    machine.run(&format!("cd inputs && {}", step.span("--cached"))).succeeds();
+    machine.run("git add --all && git ls-files").succeeds().lacks("inputs.bak");
+    assert_eq!(machine.scratch.read(&format!("inputs.bak/{INPUT}")).unwrap(), "mine\n");
 }
 
 #[test]
