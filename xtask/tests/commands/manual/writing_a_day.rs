@@ -59,3 +59,32 @@ fn the_options_recipe_stores_only_the_part_that_was_checked() {
     scratch.follow(recipe.span("--part 2")).stdout_has(0, "example part 2: stored 9");
     scratch.run("verify").stdout_has(0, "2 ok");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_profiling_commands_name_a_days_own_function() {
+    use crate::scratch::{is_installed, note_skipped, shared_target};
+
+    // GitHub's runners lack valgrind, so it is optional even in CI.
+    if !is_installed("valgrind") {
+        return note_skipped("checks that need valgrind");
+    }
+    let Some(scratch) = super::shell::with_git() else { return };
+    scratch.run("new 2024-19").succeeds();
+    let source = "common::solution!(slow, slow);
+        fn slow(text: &str) -> usize { text.repeat(100_000).bytes().map(usize::from).sum() }";
+    scratch.write("crates/day2024-19/src/lib.rs", source);
+    scratch.case("2024-19/input", "a", "");
+    scratch.cargo("run -p day2024-19").succeeds();
+    std::os::unix::fs::symlink(shared_target(), scratch.path("target")).unwrap();
+
+    let recipe = Section::of(DAY_RECIPES, "A slow day");
+    let follow =
+        |text| super::shell::run(&scratch, "", &recipe.span(text).replace("DAY", "day2024-19"));
+    follow("--tool=callgrind").stdout_has(0, "9700000");
+    follow("callgrind_annotate").stdout_has(0, "PROGRAM TOTALS");
+    follow("--tool=dhat").stderr_has(0, "dh_view.html");
+    for profile in ["target/time.out", "target/memory.out"] {
+        assert!(scratch.read(profile).unwrap().contains("day2024_19::slow"), "{profile}");
+    }
+}
