@@ -33,8 +33,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
 fn fetch_day(workspace: &Workspace, day: Day, args: &Args) -> Result<()> {
     if download::is_complete(workspace, day) {
         return output::print(format_args!(
-            "The input, the text and the answers are already stored; if an answer is wrong, remove it \
-             from {} and fetch again",
+            "The input, the text and the answers are already stored; if an answer is wrong, remove \
+             it from {} and fetch again",
             Case::own(workspace, day).answers
         ));
     }

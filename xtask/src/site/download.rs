@@ -185,20 +185,18 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
     for (part, answer) in solved() {
         let answer = &AnswerText(answer.clone());
         let message = match answers.get(part) {
-            // `submit` stores spaces around an answer, or an unreadable picture, if the day prints them.
+            // `submit` stores these two as the day prints them: with spaces around, or as a picture.
             Some(stored) if stored.canonical().trim() == answer.0 => {
                 format!("{answer} is already stored")
             }
             Some(stored) if stored.canonical().contains('\n') => {
                 format!("kept the stored picture; the site has {answer}")
             }
-            Some(stored) => {
-                format!(
-                    "the site's {answer} differs from the stored {stored}, which is kept; if that is \
+            Some(stored) => format!(
+                "the site's {answer} differs from the stored {stored}, which is kept; if that is \
                  wrong, remove it from {} and fetch again",
-                    own.answers
-                )
-            }
+                own.answers
+            ),
             None => {
                 Answers::update(&own, lock, |answers| answers.set(part, answer))?;
                 format!("stored {answer}")

@@ -27,7 +27,7 @@ pub fn why_refused(path: &Path, bytes: &[u8]) -> Option<Error> {
     input::read(bytes).and_then(|text| input::check(&text)).err()
 }
 
-/// Whether `bytes` are only blank space or an error message, and so hold nothing that the user wrote.
+/// Whether `bytes` are only blank space or an error message, and so hold none of the user's text.
 pub fn is_disposable(bytes: &[u8]) -> bool {
     input::read(bytes).is_ok_and(|text| text.is_empty() || input::is_refusal(&text))
 }
