@@ -12,7 +12,7 @@ use crate::terminal;
 /// Any other repository may well be public.
 pub fn ensure_empty_or_a_backup(repository: &Repository) -> Result<()> {
     let (mut has_backup, mut unexpected, mut backup_branch) = (false, None, None);
-    for branch in &repository.branches()? {
+    for branch in &repository.branches {
         let names = repository.names_on(branch)?;
         ensure!(
             !names.iter().any(|name| is_manifest(name)),

@@ -35,6 +35,8 @@ pub type Contents = BTreeMap<BlobId, Vec<u8>>;
 
 pub struct Repository {
     folder: TempDir,
+    /// The full names, such as [`BRANCH`], of the branches that were cloned.
+    pub branches: Vec<String>,
     /// The files on the backup's branch, if that exists.
     tree: Option<Tree>,
 }
@@ -44,13 +46,15 @@ impl Repository {
     pub fn download(url: &str, parent: &Path) -> Result<Self> {
         let _ = fs::remove_dir_all(parent);
         create_folder(parent)?;
-        let mut clone = Self { folder: TempDir::new_in(parent)?, tree: None };
+        let mut clone = Self { folder: TempDir::new_in(parent)?, branches: Vec::new(), tree: None };
         let args = ["clone", "--quiet", "--bare", "--no-local", "--template=", "--", url, "."];
         let cloned = Git::new(clone.folder.path(), &args).bytes();
         ensure!(cloned.is_ok() || !is_ordinary_folder(url), NOT_BARE);
         cloned.context("cannot reach the backup")?;
 
-        if clone.branches()?.iter().any(|branch| branch == BRANCH) {
+        let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
+        clone.branches = branches.lines().map_into().collect();
+        if branches.lines().contains(&BRANCH) {
             clone.tree = Some(clone.tree_of(BRANCH)?);
         }
         Ok(clone)
@@ -65,12 +69,6 @@ impl Repository {
 
     pub fn has_main(&self) -> bool {
         self.tree.is_some()
-    }
-
-    /// Their full names, such as [`BRANCH`].
-    pub fn branches(&self) -> Result<Vec<String>> {
-        let branches = self.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
-        Ok(branches.lines().map_into().collect())
     }
 
     /// Unlike a [`Tree`], this includes symlinks and submodules.
