@@ -24,7 +24,7 @@ fn a_new_address_or_a_rewound_backup_overwrites_nothing() {
 
     machine.delete(&format!("{INPUT}.theirs"));
     machine.write(INPUT, "mine\n");
-    machine.run("cargo xtask backup OUTSIDE/copy").stderr_has(1, "input.txt.theirs");
+    machine.back_up_to("OUTSIDE/copy").stderr_has(1, "input.txt.theirs");
     assert_eq!(machine.read(INPUT).unwrap(), "mine\n");
 }
 

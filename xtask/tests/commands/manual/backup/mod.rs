@@ -101,7 +101,7 @@ fn the_output_and_the_commit_name_each_file_but_no_password() {
     let url = "https://me:p@ss@example.invalid/@me/inputs";
     machine.run(&format!("git config --global url.YOUR_PRIVATE_URL.insteadOf {url}")).succeeds();
     assert_eq!(
-        machine.run(&format!("cargo xtask backup {url}")).succeeds().stdout,
+        machine.back_up_to(url).succeeds().stdout,
         "Sent inputs/\\u{1b}[2J\nSent inputs/2023-01/puzzle.md\n\
          2 sent, 0 written, 1 unchanged; the backup is https://example.invalid/@me/inputs\n"
     );
@@ -180,7 +180,7 @@ fn a_public_or_wrong_address_is_refused_and_the_old_one_is_kept() {
         ("outside:nowhere", "cannot reach the backup"),
         ("OUTSIDE/strict", "cannot push"),
     ] {
-        machine.run(&format!("cargo xtask backup {address}")).stderr_has(1, error).lacks("\x1b");
+        machine.back_up_to(address).stderr_has(1, error).lacks("\x1b");
     }
     machine
         .run("for it in empty.git fork strict; do git ls-remote OUTSIDE/$it main; done")
@@ -211,7 +211,7 @@ fn a_repository_that_is_not_a_backup_is_refused_before_anything_is_sent_or_writt
         ("days", "master", "2023-01/input.txt 2023-01/solve.py", "2023-01/solve.py"),
     ] {
         make_repository(&machine, name, branch, "Solve", files);
-        machine.run(&format!("cargo xtask backup OUTSIDE/{name}.git")).prints(
+        machine.back_up_to(&format!("OUTSIDE/{name}.git")).prints(
             1,
             "",
             &format!("not a backup, since it has `{reason}`"),
@@ -229,9 +229,9 @@ fn a_hosts_files_are_not_restored_and_a_backup_needs_no_day() {
     make_repository(&first, "new", "main", "Start", "README.rst LICENSE .gitignore .github/a.yml");
     first.write("ideas.py", "mine");
     first.write("readme.txt", "mine");
-    first.run("cargo xtask backup OUTSIDE/new.git").stdout_has(0, "2 sent, 0 written");
+    first.back_up_to("OUTSIDE/new.git").stdout_has(0, "2 sent, 0 written");
     second
-        .run("cargo xtask backup OUTSIDE/new.git")
+        .back_up_to("OUTSIDE/new.git")
         .stdout_has(0, "Restored inputs/ideas.py\nRestored inputs/readme.txt\n0 sent, 2 written");
 }
 
@@ -244,7 +244,7 @@ fn a_backup_that_was_made_with_plain_git_is_accepted() {
         ("answers", "Mine", "2023-03/input.answers.toml ideas/a.md"),
     ] {
         make_repository(&machine, name, "main", message, files);
-        machine.run(&format!("cargo xtask backup OUTSIDE/{name}.git")).stdout_has(0, "1 written");
+        machine.back_up_to(&format!("OUTSIDE/{name}.git")).stdout_has(0, "1 written");
     }
 }
 
@@ -257,7 +257,7 @@ fn a_folder_that_is_not_a_bare_repository_is_an_error_that_says_how_to_make_one(
     machine.write(NOTES, "notes");
     let advice = Section::of(INPUTS, machine::HEADING).span("--bare").to_owned();
     for folder in ["empty", "main", "main/.git", "master", "copy"] {
-        let done = machine.run(&format!("cargo xtask backup OUTSIDE/{folder}"));
+        let done = machine.back_up_to(&format!("OUTSIDE/{folder}"));
         done.stderr_has(1, &advice).lacks("does not exist").lacks("try again");
     }
     let steps = format!("{advice} && cargo xtask backup NEW_PATH");
@@ -265,7 +265,7 @@ fn a_folder_that_is_not_a_bare_repository_is_an_error_that_says_how_to_make_one(
 
     // A folder in which pushes have always worked is still accepted.
     machine.run("git -C OUTSIDE/copy switch --create other").succeeds();
-    machine.run("cargo xtask backup OUTSIDE/copy").stdout_has(0, "1 sent");
+    machine.back_up_to("OUTSIDE/copy").stdout_has(0, "1 sent");
 }
 
 #[test]
