@@ -216,11 +216,13 @@ fn part_1s_answer_needs_force_for_part_2_and_the_sites_wait_is_obeyed() {
     server
         .will_say(article("That's not the right answer. It is the right answer for someone else."));
     server.will_say(article("You gave an answer too recently.  You have 3m 30s left to wait."));
+    scratch.write("inputs/2021-09/guesses.toml", "wait_until = 5 # mine\n");
     scratch
         .run("submit 2021-09 2 --force")
         .stderr_has(1, "someone else")
         .stderr_has(1, "inputs/2021-09/guesses.toml");
     scratch.run("submit 2021-09 2 --answer 6").stderr_has(1, "wait 3m 30s");
+    assert!(scratch.read("inputs/2021-09/guesses.toml").unwrap().contains(" # mine\n"));
     scratch.run("submit 2021-09 2 --answer 6").stderr_has(1, "wait another");
     scratch.run("submit 2021-09 2 --force").stderr_has(1, "already tried");
     assert_eq!(server.requests().len(), 2);
@@ -366,7 +368,10 @@ fn the_day_and_the_part_may_be_left_out() {
     }
     scratch.write("inputs/2021-18/input.answers.toml", "part1 = 7\npart2 = 8");
     for (words, says) in [
-        ("", "remove it from inputs/2021-18/input.answers.toml"),
+        (
+            "",
+            "already stored; if an answer is wrong, remove it from inputs/2021-18/input.answers.toml",
+        ),
         ("2021-18 3", "cannot tell what 3 means"),
         ("3", "a day needs its year"),
         ("01", "a day needs its year"),
