@@ -7,10 +7,13 @@ use anyhow::{Context, Result, ensure};
 use harness::output;
 
 use super::git::Git;
+use super::privacy::Privacy;
 use crate::terminal;
 
 pub struct Address<'a> {
     pub url: String,
+    /// `url` after the user's `insteadOf` aliases.
+    pub expanded: String,
     remembered: Option<String>,
     root: &'a Path,
     config_key: String,
@@ -33,15 +36,15 @@ impl<'a> Address<'a> {
                  `cargo xtask backup URL`",
             )?,
         };
-        let address = Self { url, remembered, root, config_key };
-        // This expands the user's `insteadOf` aliases, and does not use the network.
-        let expanded = Git::new(root, &["ls-remote", "--get-url", "--", &address.url]).text()?;
-        ensure_not_a_remote(root, expanded.trim_end())?;
-        ensure_outside(root, expanded.trim_end())?;
-        Ok(address)
+        // This does not use the network.
+        let expanded = Git::new(root, &["ls-remote", "--get-url", "--", &url]).text()?;
+        let expanded = expanded.trim_end().to_owned();
+        ensure_not_a_remote(root, &expanded)?;
+        ensure_outside(root, &expanded)?;
+        Ok(Self { url, expanded, remembered, root, config_key })
     }
 
-    pub fn remember(&self) -> Result<()> {
+    pub fn remember(&self, privacy: Privacy) -> Result<()> {
         if self.remembered.as_ref() == Some(&self.url) {
             return Ok(());
         }
@@ -53,6 +56,12 @@ impl<'a> Address<'a> {
                  now updates only the new one",
                 without_login(old)
             ));
+        }
+        if privacy == Privacy::Unknown {
+            output::note(
+                "note: could not check whether the repository is private, so check that on your \
+                 git host",
+            );
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ mod address;
 mod conflict;
 mod git;
 mod lines;
+mod privacy;
 mod private_files;
 mod recognise;
 mod repository;
@@ -53,6 +54,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let mut repository = Repository::download(&address.url, &workspace.scratch()?.join("backup"))?;
     recognise::ensure_empty_or_a_backup(&repository)?;
     repository.ensure_bare_if_new(&address.url)?;
+    let privacy = privacy::ensure_not_public(&address.expanded)?;
     let names = private_files::find(workspace, recognise::names_to_restore(&repository)?)?;
     let mut last = LastBackup::read(inputs, &address.url, &names);
 
@@ -64,7 +66,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     last.write(inputs)?;
     // A new address that takes no files must not replace one that works.
     if push.is_ok() {
-        address.remember()?;
+        address.remember(privacy)?;
     }
     for (name, error) in &problems {
         output::note(format_args!("{} is not backed up: {error:#}", inputs.join(name)));

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod machine;
+mod privacy;
 mod seeded;
 mod slips;
 
@@ -389,13 +390,16 @@ fn a_key_is_chosen_as_the_page_says() {
     let ssh = r#"case "$*" in *"-i $HOME/.ssh/YOUR_KEY "*) shift $(($# - 1)); exec sh -c "$1"; esac
         exit 255"#;
     let path = format!("PATH='{}'\n", machine.scratch.path_with("ssh", ssh));
+    // No test may ask a server that it did not start.
+    machine.scratch.write_script("bin/curl", r#"echo "$@" > "$HOME/asked"; exit 7"#);
     let run = |command: &str| {
-        let command = command.replace("YOUR_PRIVATE_URL", "example.invalid:YOUR_PRIVATE_URL");
+        let command = command.replace("YOUR_PRIVATE_URL", "git@127.0.0.1:YOUR_PRIVATE_URL");
         machine.run(&format!("{path}{command}"))
     };
     machine.write(NOTES, "notes");
     run("cargo xtask backup YOUR_PRIVATE_URL").stderr_has(1, "cannot reach the backup");
     run(&Section::of(INPUTS, "Choosing a key").blocks[0]).stdout_has(0, "1 sent");
+    machine.run("cat ~/asked").stdout_has(0, " https://127.0.0.1/");
 }
 
 #[test]
