@@ -19,6 +19,8 @@ const FILE: &str = ".last-backup";
 /// Git's hash of a file's contents.
 pub type BlobId = String;
 
+pub type CommitId = String;
+
 /// Files by their path from `inputs`.
 pub type Tree = BTreeMap<String, BlobId>;
 
@@ -30,9 +32,12 @@ type AddressId = u32;
 pub struct Entry {
     address: AddressId,
     pub id: BlobId,
+    /// A commit at which it held that version. Version 1 of the record had none.
+    pub commit: Option<CommitId>,
 }
 
-/// Each file's entries, one for each address, with the newest last.
+/// Each file's entries, one for each address, with the newest last. A folder's record is this, as
+/// JSON.
 type Entries = BTreeMap<String, Vec<Entry>>;
 
 /// The records of all folders, during a backup to one address.
@@ -46,8 +51,7 @@ impl LastBackup {
     pub fn read(inputs: &Path, url: &str, names: &BTreeSet<String>) -> Self {
         let mut entries = Entries::new();
         for folder in names.iter().map(|name| folder_of(name)).unique() {
-            if let Some(record) = Record::read(&inputs.join(folder)) {
-                let mut found = record.into_entries();
+            if let Some(mut found) = read_record(&inputs.join(folder)) {
                 // A folder that was copied or renamed still has the original's entries.
                 found.retain(|name, _| folder_of(name) == folder && names.contains(name));
                 entries.extend(found);
@@ -60,7 +64,7 @@ impl LastBackup {
         let by_folder =
             self.entries.into_iter().into_group_map_by(|(name, _)| folder_of(name).to_owned());
         for (folder, entries) in by_folder {
-            Record::new(self.address, Entries::from_iter(entries)).write(&inputs.join(folder))?;
+            write_record(&inputs.join(folder), &Entries::from_iter(entries))?;
         }
         Ok(())
     }
@@ -74,10 +78,10 @@ impl LastBackup {
     }
 
     /// Records what this address now holds.
-    pub fn set(&mut self, name: &str, id: &BlobId) {
+    pub fn set(&mut self, name: &str, id: BlobId, commit: Option<CommitId>) {
         let entries = self.entries.entry(name.to_owned()).or_default();
         entries.retain(|entry| entry.address != self.address);
-        entries.push(Entry { address: self.address, id: id.clone() });
+        entries.push(Entry { address: self.address, id, commit });
     }
 
     pub fn remove(&mut self, name: &str) {
@@ -85,9 +89,24 @@ impl LastBackup {
     }
 }
 
-/// One folder's entries, as they are stored.
-#[derive(Deserialize, Serialize)]
-struct Record {
+/// A damaged record counts as missing.
+fn read_record(folder: &Path) -> Option<Entries> {
+    let text = fs::read_to_string(folder.join(FILE)).ok()?;
+    json::from_str(&text).or_else(|_| json::from_str(&text).map(Version1::migrate)).ok()
+}
+
+/// Leaves the file alone if it is up to date.
+fn write_record(folder: &Path, entries: &Entries) -> Result<()> {
+    let (path, text) = (folder.join(FILE), json::to_string(entries));
+    if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
+        atomic::write(&path, text.as_bytes())?;
+    }
+    Ok(())
+}
+
+/// The record as releases 7 to 10 stored it.
+#[derive(Deserialize)]
+struct Version1 {
     address: AddressId,
     /// The newest entry of each file that was last backed up to `address`.
     files: Tree,
@@ -95,49 +114,24 @@ struct Record {
     others: Option<Entries>,
 }
 
-impl Record {
-    fn new(address: AddressId, mut others: Entries) -> Self {
-        let mut files = Tree::new();
-        for (name, entries) in &mut others {
-            if let Some(newest) = entries.pop_if(|entry| entry.address == address) {
-                files.insert(name.clone(), newest.id);
-            }
-        }
-        others.retain(|_, entries| !entries.is_empty());
-        Self { address, files, others: Some(others) }
-    }
-
-    fn into_entries(self) -> Entries {
+impl Version1 {
+    fn migrate(self) -> Entries {
         let mut entries = self.others.unwrap_or_default();
         for (name, id) in self.files {
-            entries.entry(name).or_default().push(Entry { address: self.address, id });
+            let newest = Entry { address: self.address, id, commit: None };
+            entries.entry(name).or_default().push(newest);
         }
         entries
-    }
-
-    /// A damaged record counts as missing.
-    fn read(folder: &Path) -> Option<Self> {
-        json::from_str(&fs::read_to_string(folder.join(FILE)).ok()?).ok()
-    }
-
-    /// Leaves the file alone if it is up to date.
-    fn write(&self, folder: &Path) -> Result<()> {
-        let (path, text) = (folder.join(FILE), json::to_string(self));
-        if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
-            atomic::write(&path, text.as_bytes())?;
-        }
-        Ok(())
     }
 }
 
 /// Removes the entries for `path`, if the record beside it has any.
 pub fn forget(path: &Path) -> Result<()> {
     if let Some(folder) = path.parent()
-        && let Some(record) = Record::read(folder)
+        && let Some(mut entries) = read_record(folder)
     {
-        let (address, mut entries) = (record.address, record.into_entries());
         entries.retain(|name, _| !path.ends_with(name));
-        Record::new(address, entries).write(folder)?;
+        write_record(folder, &entries)?;
     }
     Ok(())
 }

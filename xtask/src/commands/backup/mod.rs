@@ -18,7 +18,7 @@ use harness::output;
 use self::action::{Action, Base, RemovedLines};
 use self::address::Address;
 use self::repository::{Contents, Repository};
-use crate::workspace::last_backup::{BlobId, LastBackup, Tree};
+use crate::workspace::last_backup::LastBackup;
 use crate::workspace::{self, ShownPath, Workspace};
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let mut plan = plan(inputs, names, &repository, &last)?;
     let push = send(&mut plan, &mut repository, &address.url);
     let Outcome { sent, written, unchanged, has_removed_lines, problems } =
-        apply(inputs, plan, &repository.tree(), &mut last);
+        apply(inputs, plan, &repository, &mut last);
 
     last.write(inputs)?;
     // A new address that takes no files must not replace one that works.
@@ -91,7 +91,7 @@ fn plan(
     repository: &Repository,
     last: &LastBackup,
 ) -> Result<Plan> {
-    let backup = &repository.tree();
+    let backup = &repository.tree;
     let ids = names.iter().flat_map(|name| [backup.get(name), last.newest(name).map(|it| &it.id)]);
     let contents = repository.contents(ids.flatten())?;
     let all_names = names.iter().chain(backup.keys()).map(String::as_str).collect();
@@ -104,36 +104,34 @@ fn plan(
         ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
         let theirs = backup.get(name).and_then(|id| contents.get(id)).map(Vec::as_slice);
         conflict::ensure_resolved(inputs, name, on_disk.as_deref(), theirs)?;
-        let base = find_base(name, backup.get(name), last, repository, &contents)?;
+        let base = find_base(name, last, repository, &contents);
         let action = action::decide(name.as_ref(), on_disk.as_deref(), theirs, base);
         Ok(Step { action, on_disk })
     };
     Ok(names.iter().map(|name| (name.clone(), step(name))).collect())
 }
 
-/// `theirs` is the backup's version of the file.
 fn find_base<'a>(
     name: &str,
-    theirs: Option<&BlobId>,
     last: &LastBackup,
     repository: &Repository,
     contents: &'a Contents,
-) -> Result<Base<'a>> {
-    let (Some(theirs), Some(newest)) = (theirs, last.newest(name)) else {
-        return Ok(Base::Unknown);
+) -> Base<'a> {
+    let (Some(theirs), Some(newest)) = (repository.tree.get(name), last.newest(name)) else {
+        return Base::Unknown;
     };
     let here = last.for_this_address(name);
-    if newest.id == *theirs || here.is_some_and(|here| here.id == *theirs) {
+    // An older copy of the repository lacks that commit, even if it once had the same version.
+    let is_in_history = newest.commit.as_ref().is_none_or(|it| repository.history.contains(it));
+    let shared = if newest.id == *theirs || here.is_some_and(|here| here.id == *theirs) {
         // This workspace has seen the backup's version, so any difference is its own edit.
-        Ok(contents.get(theirs).map_or(Base::Unrelated, |bytes| Base::Shared(bytes)))
-    } else if here == Some(newest)
-        && let Some(bytes) = contents.get(&newest.id)
-        && repository.has_held(name, &newest.id)?
-    {
-        Ok(Base::Shared(bytes))
+        theirs
+    } else if here == Some(newest) && is_in_history {
+        &newest.id
     } else {
-        Ok(Base::Unrelated)
-    }
+        return Base::Unrelated;
+    };
+    contents.get(shared).map_or(Base::Unrelated, |bytes| Base::Shared(bytes))
 }
 
 /// Whether `name` is below another of `names`, or above one. Git would replace that one silently.
@@ -161,7 +159,12 @@ fn send(plan: &mut Plan, repository: &mut Repository, url: &str) -> Result<()> {
 }
 
 /// Makes the plan's changes to the disk, and updates `last` for each file that is finished.
-fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut LastBackup) -> Outcome {
+fn apply(
+    inputs: &ShownPath,
+    plan: Plan,
+    repository: &Repository,
+    last: &mut LastBackup,
+) -> Outcome {
     let mut outcome = Outcome::default();
     for (name, step) in plan {
         let Step { action, on_disk } = match step.and_then(|step| apply_step(inputs, &name, step)) {
@@ -176,9 +179,7 @@ fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut LastBackup) -
             last.remove(&name);
         }
         // This includes a conflict: the user can now see that version, so may replace it.
-        if let Some(id) = backup.get(&name) {
-            last.set(&name, id);
-        }
+        record_version(&name, repository, last);
         outcome.has_removed_lines |=
             matches!(action, Action::Send(_, 1..) | Action::Update(_, 1..));
         match action {
@@ -192,6 +193,15 @@ fn apply(inputs: &ShownPath, plan: Plan, backup: &Tree, last: &mut LastBackup) -
         }
     }
     outcome
+}
+
+/// Records the backup's version of a file.
+fn record_version(name: &str, repository: &Repository, last: &mut LastBackup) {
+    let Some(id) = repository.tree.get(name) else { return };
+    // An unchanged file keeps its commit, or one edit would rewrite every folder's record.
+    let unchanged = last.for_this_address(name).filter(|entry| entry.id == *id);
+    let kept = unchanged.and_then(|entry| repository.history.get(entry.commit.as_ref()?));
+    last.set(name, id.clone(), kept.or(repository.head.as_ref()).cloned());
 }
 
 /// Returns the step that it has finished.

@@ -51,9 +51,9 @@ pub fn ensure_empty_or_a_backup(repository: &Repository) -> Result<()> {
 /// Leaves out a README or licence that the host made, but not one that came from `inputs`.
 pub fn names_to_restore(repository: &Repository) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    for name in repository.tree().into_keys() {
-        if !is_readme_or_licence(&name) || repository.has_xtask_commit(&[BRANCH, "--", &name])? {
-            names.insert(name);
+    for name in repository.tree.keys() {
+        if !is_readme_or_licence(name) || repository.has_xtask_commit(&[BRANCH, "--", name])? {
+            names.insert(name.clone());
         }
     }
     Ok(names)

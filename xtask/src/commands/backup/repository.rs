@@ -3,7 +3,7 @@
 //! It is bare, and files go in and out as raw objects. So no ignore rule, filter or line-ending
 //! setting can affect them. Each run clones afresh, so a killed run leaves nothing to repair.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{BufRead, Write};
 use std::path::Path;
@@ -16,7 +16,7 @@ use super::address;
 use super::git::Git;
 use crate::terminal;
 use crate::workspace::create_folder;
-use crate::workspace::last_backup::{BlobId, Tree};
+use crate::workspace::last_backup::{BlobId, CommitId, Tree};
 
 pub const BRANCH: &str = "refs/heads/main";
 const COMMITTER: &str = "xtask <xtask@example.invalid>";
@@ -37,8 +37,12 @@ pub struct Repository {
     folder: TempDir,
     /// The full names, such as [`BRANCH`], of the branches that were cloned.
     pub branches: Vec<String>,
-    /// The files on the backup's branch, if that exists.
-    tree: Option<Tree>,
+    /// The files on the backup's branch.
+    pub tree: Tree,
+    /// That branch's latest commit, if it exists.
+    pub head: Option<CommitId>,
+    /// All of its commits.
+    pub history: BTreeSet<CommitId>,
 }
 
 impl Repository {
@@ -46,7 +50,13 @@ impl Repository {
     pub fn download(url: &str, parent: &Path) -> Result<Self> {
         let _ = fs::remove_dir_all(parent);
         create_folder(parent)?;
-        let mut clone = Self { folder: TempDir::new_in(parent)?, branches: Vec::new(), tree: None };
+        let mut clone = Self {
+            folder: TempDir::new_in(parent)?,
+            branches: Vec::new(),
+            tree: Tree::new(),
+            head: None,
+            history: BTreeSet::new(),
+        };
         let args = ["clone", "--quiet", "--bare", "--no-local", "--template=", "--", url, "."];
         let cloned = Git::new(clone.folder.path(), &args).bytes();
         ensure!(cloned.is_ok() || !is_ordinary_folder(url), NOT_BARE);
@@ -55,7 +65,7 @@ impl Repository {
         let branches = clone.git(&["for-each-ref", "--format=%(refname)", "refs/heads"]).text()?;
         clone.branches = branches.lines().map_into().collect();
         if branches.lines().contains(&BRANCH) {
-            clone.tree = Some(clone.tree_of(BRANCH)?);
+            clone.read_main()?;
         }
         Ok(clone)
     }
@@ -68,17 +78,13 @@ impl Repository {
     }
 
     pub fn has_main(&self) -> bool {
-        self.tree.is_some()
+        self.head.is_some()
     }
 
     /// Unlike a [`Tree`], this includes symlinks and submodules.
     pub fn names_on(&self, branch: &str) -> Result<Vec<String>> {
         let names = self.git(&["ls-tree", "-r", "-z", "--name-only", branch]).text()?;
         Ok(names.split_terminator('\0').map_into().collect())
-    }
-
-    pub fn tree(&self) -> Tree {
-        self.tree.clone().unwrap_or_default()
     }
 
     /// The contents of those `ids` that are anywhere in the backup's history.
@@ -96,14 +102,6 @@ impl Repository {
             }
         }
         Ok(contents)
-    }
-
-    /// Whether the file `name` has ever had the contents `id`. That those are in the history is not
-    /// enough, since another file may have had them, as every empty file does.
-    pub fn has_held(&self, name: &str, id: &BlobId) -> Result<bool> {
-        let (object, path) = (format!("--find-object={id}"), format!(":(literal){name}"));
-        let log = self.git(&["log", "--max-count=1", "--format=%H", &object, BRANCH, "--", &path]);
-        Ok(!log.bytes()?.is_empty())
     }
 
     /// Adds or replaces `files` in one commit. Git rejects it if the backup has changed meanwhile.
@@ -125,21 +123,23 @@ impl Repository {
         let advice = if is_ordinary_folder(url) { NOT_BARE } else { "try again" };
         push.bytes()
             .context(format!("cannot push to the backup, so nothing was sent; {advice}"))?;
-        self.tree = Some(self.tree_of(BRANCH)?);
-        Ok(())
+        self.read_main()
     }
 
-    /// Leaves out symlinks and submodules, which have no contents to restore.
-    fn tree_of(&self, branch: &str) -> Result<Tree> {
-        let mut tree = Tree::new();
-        for entry in self.git(&["ls-tree", "-r", "-z", branch]).text()?.split('\0') {
+    fn read_main(&mut self) -> Result<()> {
+        let commits = self.git(&["rev-list", BRANCH]).text()?;
+        self.head = commits.lines().next().map(str::to_owned);
+        self.history = commits.lines().map_into().collect();
+        self.tree.clear();
+        for entry in self.git(&["ls-tree", "-r", "-z", BRANCH]).text()?.split('\0') {
+            // This leaves out symlinks and submodules, which have no contents to restore.
             if let Some((about, name)) = entry.split_once('\t')
                 && let Some(("100644" | "100755", _, id)) = about.split(' ').collect_tuple()
             {
-                tree.insert(name.to_owned(), id.to_owned());
+                self.tree.insert(name.to_owned(), id.to_owned());
             }
         }
-        Ok(tree)
+        Ok(())
     }
 
     pub fn has_xtask_commit(&self, filter: &[&str]) -> Result<bool> {

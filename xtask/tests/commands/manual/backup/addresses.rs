@@ -90,6 +90,18 @@ fn an_older_copy_at_the_same_address_brings_back_no_answer() {
 }
 
 #[test]
+fn an_older_copy_brings_back_no_answer_although_it_once_had_todays_version() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    for text in ["part1 = 5\n", "part1 = 5\npart2 = 6\n", "part1 = 5\n"] {
+        machine.write(ANSWERS, text);
+        machine.back_up().succeeds();
+    }
+    machine.run("git -C YOUR_PRIVATE_URL update-ref refs/heads/main main~").succeeds();
+    machine.back_up().stderr_has(1, "answers.toml.theirs").lacks("Updated");
+    assert_eq!(machine.read(ANSWERS).unwrap(), "part1 = 5\n");
+}
+
+#[test]
 fn a_file_that_starts_afresh_is_no_edit_at_any_address() {
     let Some((_remote, machine)) = one_machine() else { return };
     let Some((machine, server)) = machine.with_server() else { return };

@@ -3,6 +3,7 @@
 mod addresses;
 mod machine;
 mod privacy;
+mod records;
 mod seeded;
 mod slips;
 
@@ -456,24 +457,6 @@ fn a_removed_days_answers_stay_away() {
     machine.back_up().stdout_has(0, "0 written");
     machine.scratch.run("verify").succeeds();
     assert_eq!(machine.backed_up(), [INPUT, "2023-07/input.txt"]);
-}
-
-/// These are version 1 of `.last-backup`, without and with its optional key. Each must open in every
-/// later release.
-#[test]
-fn a_released_record_tells_an_edit_from_a_conflict() {
-    const RECORDS: [&str; 2] = [
-        r#"{"address":2112963391,"files":{"2023-01/input.txt":"351be5bf6e17c59ea560546d69654115ecb2fd8d"}}"#,
-        r#"{"address":7,"files":{"2023-01/input.txt":"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"},"others":{"2023-01/input.txt":[{"address":2112963391,"id":"351be5bf6e17c59ea560546d69654115ecb2fd8d"}]}}"#,
-    ];
-    for record in RECORDS {
-        let Some((_remote, machine)) = one_machine() else { return };
-        machine.write("2023-01/.last-backup", record);
-        machine.write(INPUT, "edited");
-        machine.run("git config --global url.YOUR_PRIVATE_URL.insteadOf host:private").succeeds();
-        machine.back_up_to("host:private").stdout_has(0, "1 sent");
-        assert_eq!(machine.in_backup(INPUT), "edited");
-    }
 }
 
 /// Users have backups with this layout, so it must work in every later release.
