@@ -28,7 +28,7 @@ pub type Tree = BTreeMap<String, BlobId>;
 type AddressId = u32;
 
 /// The version of a file that an address held at the last backup to it.
-#[derive(Deserialize, PartialEq, Serialize)]
+#[derive(Deserialize, Serialize)]
 pub struct Entry {
     address: AddressId,
     pub id: BlobId,
@@ -74,7 +74,11 @@ impl LastBackup {
     }
 
     pub fn for_this_address(&self, name: &str) -> Option<&Entry> {
-        self.entries.get(name)?.iter().find(|entry| entry.address == self.address)
+        self.entries.get(name)?.iter().find(|entry| self.is_from_this_address(entry))
+    }
+
+    pub fn is_from_this_address(&self, entry: &Entry) -> bool {
+        entry.address == self.address
     }
 
     /// Records what this address now holds.

@@ -126,7 +126,9 @@ fn find_base<'a>(
     let shared = if newest.id == *theirs || here.is_some_and(|here| here.id == *theirs) {
         // This workspace has seen the backup's version, so any difference is its own edit.
         theirs
-    } else if here == Some(newest) && is_in_history {
+    } else if last.is_from_this_address(newest) && is_in_history {
+        // The same version at another address would not do. The file may have changed and changed
+        // back there, and the backup may have the version from in between.
         &newest.id
     } else {
         return Base::Unrelated;

@@ -2,7 +2,9 @@
 
 use testing::Done;
 
-use super::machine::{ANSWERS, HOST, INPUT, Machine, NOTES, STICK, one_machine, two_machines};
+use super::machine::{
+    ANSWERS, HOST, INPUT, Machine, NOTES, RECORD, STICK, one_machine, two_machines,
+};
 use crate::manual::page::{INPUTS, Section};
 
 /// Follows the page's steps. As in a terminal, they go on after a line that fails.
@@ -72,6 +74,29 @@ fn at_a_new_address_the_fuller_file_wins_on_neither_side() {
         first.back_up_to("file://YOUR_PRIVATE_URL").stdout_has(0, "1 sent");
         second.back_up_to("file://YOUR_PRIVATE_URL").stderr_has(1, "answers.toml.theirs");
         assert_eq!([second.read(ANSWERS).unwrap(), second.in_backup(ANSWERS)], [old, new]);
+    }
+}
+
+#[test]
+fn an_answer_that_was_removed_at_the_stick_is_a_conflict_at_the_host() {
+    let (right, wrong) = ("part1 = 5\n", "part1 = 5\npart2 = 6\n");
+    // Entries from version 1 of the record have no commit, so only their address tells them apart.
+    for key in ["commit", "ignored"] {
+        let Some((_remote, first, second)) = two_machines() else { return };
+        first.write(ANSWERS, right);
+        for machine in [&first, &second] {
+            machine.back_up().succeeds();
+        }
+        first.run(&format!("git init --bare {STICK}")).succeeds();
+        for text in [wrong, right] {
+            first.write(ANSWERS, text);
+            first.back_up_to(STICK).succeeds();
+        }
+        first.write(RECORD, first.read(RECORD).unwrap().replace("commit", key));
+        second.write(ANSWERS, wrong);
+        second.back_up().stdout_has(0, "1 sent");
+        first.back_up_to(HOST).stderr_has(1, "answers.toml.theirs");
+        assert_eq!(first.read(ANSWERS).unwrap(), right);
     }
 }
 

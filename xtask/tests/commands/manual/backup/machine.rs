@@ -14,6 +14,7 @@ pub const HEADING: &str = "Backing up";
 pub const INPUT: &str = "2023-01/input.txt";
 pub const NOTES: &str = "2023-01/puzzle.md";
 pub const ANSWERS: &str = "2023-01/input.answers.toml";
+pub const RECORD: &str = "2023-01/.last-backup";
 pub const HOST: &str = "YOUR_PRIVATE_URL";
 pub const STICK: &str = "OUTSIDE/stick";
 

@@ -1,8 +1,6 @@
 //! What `.last-backup` holds.
 
-use super::machine::{HOST, INPUT, Machine, NOTES, one_machine, two_machines};
-
-const RECORD: &str = "2023-01/.last-backup";
+use super::machine::{HOST, INPUT, Machine, NOTES, RECORD, one_machine, two_machines};
 
 /// Version 1, without and with its optional key, and version 2. Each must open in every later
 /// release. They say that `host:private` held `mine` at `COMMIT`.

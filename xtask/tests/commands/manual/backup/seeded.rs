@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use super::machine::{ANSWERS, HOST, INPUT, Machine, NOTES, STICK, two_machines};
+use super::machine::{ANSWERS, HOST, INPUT, Machine, NOTES, RECORD, STICK, two_machines};
 
 #[test]
 fn random_edits_on_two_machines_survive_random_slips() {
@@ -59,7 +59,7 @@ fn random_edits_on_two_machines_survive_random_slips() {
             3 => resolve(machine),
             4 => {
                 // Without the record, an old answer here could not be told from a new one.
-                for name in ["2023-01/.last-backup", ANSWERS] {
+                for name in [RECORD, ANSWERS] {
                     let _ = fs::remove_file(machine.scratch.path(&format!("inputs/{name}")));
                 }
             }
