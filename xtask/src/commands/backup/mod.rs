@@ -176,8 +176,9 @@ fn apply(
                 continue;
             }
         };
-        // The restored version may be older than another address's, so it is no edit of that one.
-        if matches!(action, Action::Restore(_)) {
+        // Any other restored version may be older than another address's, so it is no edit of that.
+        let is_as_recorded = last.newest(&name).map(|it| &it.id) == repository.tree.get(&name);
+        if matches!(action, Action::Restore(_)) && !is_as_recorded {
             last.remove(&name);
         }
         // This includes a conflict: the user can now see that version, so may replace it.

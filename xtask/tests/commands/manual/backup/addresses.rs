@@ -127,6 +127,20 @@ fn an_older_copy_brings_back_no_answer_although_it_once_had_todays_version() {
 }
 
 #[test]
+fn restoring_the_last_version_causes_no_conflict_at_the_stick() {
+    let Some((_remote, machine)) = one_machine() else { return };
+    for slip in ["rm", ": >"] {
+        machine.write(NOTES, "old\n");
+        copy_to_stick(&machine).succeeds();
+        machine.write(NOTES, "new\n");
+        machine.back_up().succeeds();
+        machine.run(&format!("{slip} inputs/{NOTES}")).succeeds();
+        copy_to_stick(&machine).stdout_has(0, "Restored").lacks("error");
+        assert_eq!(machine.run(&format!("git -C {STICK} show main:{NOTES}")).stdout, "new\n");
+    }
+}
+
+#[test]
 fn a_file_that_starts_afresh_is_no_edit_at_any_address() {
     let Some((_remote, machine)) = one_machine() else { return };
     let Some((machine, server)) = machine.with_server() else { return };
