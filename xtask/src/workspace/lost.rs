@@ -8,8 +8,11 @@ use harness::input;
 /// A larger file is taken to have contents, since decoding it would take long.
 const MAX_BLANK_BYTES: usize = 4096;
 
-/// Whether `bytes` are what a slip or a failed download leaves in the file at `path`.
+/// Whether `bytes` are what a slip, a power cut or a failed download leaves in the file at `path`.
 pub fn is_lost(path: &Path, bytes: &[u8]) -> bool {
+    if is_zeroed(bytes) {
+        return true;
+    }
     if path.extension() == Some("toml".as_ref()) {
         // Removing the only answer or guess leaves an empty file.
         return false;
@@ -27,9 +30,16 @@ pub fn why_refused(path: &Path, bytes: &[u8]) -> Option<Error> {
     input::read(bytes).and_then(|text| input::check(&text)).err()
 }
 
-/// Whether `bytes` are only blank space or an error message, and so hold none of the user's text.
+/// Whether `bytes` are only blank space, NUL bytes or an error message, and so hold none of the
+/// user's text.
 pub fn is_disposable(bytes: &[u8]) -> bool {
-    input::read(bytes).is_ok_and(|text| text.is_empty() || input::is_refusal(&text))
+    is_zeroed(bytes)
+        || input::read(bytes).is_ok_and(|text| text.is_empty() || input::is_refusal(&text))
+}
+
+/// A power cut can leave a file at its full length, but with none of its data.
+fn is_zeroed(bytes: &[u8]) -> bool {
+    !bytes.is_empty() && bytes.iter().all(|&byte| byte == 0)
 }
 
 #[cfg(test)]
@@ -39,14 +49,16 @@ mod tests {
     #[test]
     fn what_counts_as_lost_depends_on_the_files_name() {
         let names = ["guesses.toml", "input.txt", "notes.md"];
-        let table: [(&[u8], _); 10] = [
+        let table: [(&[u8], _); 12] = [
             (b"", [false, true, true]),
             (b" \t\r\n", [false, true, true]),
             (b"\xEF\xBB\xBF\r\n", [false, true, true]),
             (b"\xFF\xFE\r\0\n\0", [false, true, true]),
             (b"<!DOCTYPE html>", [false, true, false]),
             (b"Please log in to get your puzzle input.", [false, true, false]),
-            (b"\0", [false, true, false]),
+            (b"\0", [true, true, true]),
+            (&[0; MAX_BLANK_BYTES + 1], [true, true, true]),
+            (b"\0a", [false, true, false]),
             (b"\xFF\xFEa\0", [false, false, false]),
             // In UTF-16 this is a dagger, although each of its bytes is a space.
             (b"\xFF\xFE  ", [false, false, false]),

@@ -4,7 +4,7 @@ use std::fs;
 
 use testing::Finish;
 
-use super::machine::{INPUT, NOTES, one_machine, two_machines};
+use super::machine::{ANSWERS, INPUT, NOTES, one_machine, two_machines};
 use crate::manual::page::{CHANGELOG, Section};
 use crate::server::{article, puzzle_page, response};
 
@@ -69,6 +69,21 @@ fn an_input_that_a_failed_download_replaced_is_restored() {
         first.back_up().stdout_has(0, "Restored inputs/2023-01/input.txt\n0 sent");
         second.back_up().stdout_has(0, "0 sent, 0 written");
         assert_eq!([&first, &second].map(|it| it.read(INPUT).unwrap()), ["mine\n"; 2]);
+    }
+}
+
+#[test]
+fn a_file_that_a_power_cut_filled_with_nul_bytes_is_restored() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    for name in [INPUT, NOTES, ANSWERS] {
+        first.write(name, "good\n");
+        first.back_up().succeeds();
+        for length in [5, 100_000] {
+            first.write(name, vec![0; length]);
+            first.back_up().stdout_has(0, &format!("Restored inputs/{name}\n0 sent"));
+            second.back_up().succeeds();
+            assert_eq!([&first, &second].map(|it| it.read(name).unwrap()), ["good\n"; 2]);
+        }
     }
 }
 
