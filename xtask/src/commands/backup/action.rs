@@ -15,7 +15,7 @@ pub enum Action {
     /// Put these bytes from the disk into the backup.
     Send(Vec<u8>, RemovedLines),
     /// Put these bytes from the backup on the disk, where the file is missing or lost.
-    Restore(Vec<u8>),
+    Restore(Vec<u8>, RemovedLines),
     /// Replace the file on the disk with these bytes from the backup.
     Update(Vec<u8>, RemovedLines),
     /// Change neither, and save these bytes from the backup beside the file.
@@ -39,7 +39,7 @@ pub fn decide(name: &Path, disk: Option<&[u8]>, backup: Option<&[u8]>, base: Bas
     let (ours, theirs) = match (disk, backup) {
         (Some(ours), Some(theirs)) if ours != theirs => (ours, theirs),
         (Some(ours), None) => return Send(ours.into(), 0),
-        (None, Some(theirs)) => return Restore(theirs.into()),
+        (None, Some(theirs)) => return Restore(theirs.into(), 0),
         _ => return Nothing,
     };
     let last = if let Base::Shared(bytes) = base { Some(bytes) } else { None };
@@ -55,15 +55,18 @@ pub fn decide(name: &Path, disk: Option<&[u8]>, backup: Option<&[u8]>, base: Bas
         Base::Shared(last) => contains(fuller, other) && contains(other, last),
         Base::Unrelated => false,
     };
-    let send = || Send(ours.into(), lines::count_removed(theirs, ours));
-    let update = || Update(theirs.into(), lines::count_removed(ours, theirs));
+    let removed = |old, new| {
+        if is_lost(name, old) && is_disposable(old) { 0 } else { lines::count_removed(old, new) }
+    };
+    let send = || Send(ours.into(), removed(theirs, ours));
+    let update = || Update(theirs.into(), removed(ours, theirs));
     let (is_ours_lost, is_theirs_lost) = (is_lost(name, ours), is_lost(name, theirs));
     // An input that a day refuses may still have text that exists nowhere else.
     let must_keep = is_ours_lost && disk != last && !is_disposable(ours);
     match (is_ours_lost, is_theirs_lost) {
         (true, false) if must_keep => Conflict(theirs.into()),
-        (true, false) => Restore(theirs.into()),
-        (false, true) => Send(ours.into(), 0),
+        (true, false) => Restore(theirs.into(), removed(ours, theirs)),
+        (false, true) => send(),
         _ if backup == last => send(),
         _ if disk == last => update(),
         _ if is_fuller(ours, theirs) => send(),
@@ -98,18 +101,18 @@ mod tests {
             (None,        None,          Some("a"),  Nothing),
             (Some("a"),   None,          None,       Send("a".into(), 0)),
             (Some("a"),   None,          Some("a"),  Send("a".into(), 0)),
-            (None,        Some("a"),     None,       Restore("a".into())),
-            (None,        Some("a"),     Some("a"),  Restore("a".into())),
+            (None,        Some("a"),     None,       Restore("a".into(), 0)),
+            (None,        Some("a"),     Some("a"),  Restore("a".into(), 0)),
             (Some("b"),   Some("a"),     Some("a"),  Send("b".into(), 1)),
             (Some("a"),   Some("ab"),    Some("ab"), Send("a".into(), 1)),
             (Some("a"),   Some("b"),     Some("a"),  Update("b".into(), 1)),
             (Some("ab"),  Some("a"),     Some("ab"), Update("a".into(), 1)),
             (Some("a\n"), Some("a"),     None,       Send("a\n".into(), 0)),
             (Some("ab"),  Some("abc"),   Some("a"),  Update("abc".into(), 1)),
-            (Some(""),    Some("a"),     None,       Restore("a".into())),
-            (Some(""),    Some("a"),     Some("a"),  Restore("a".into())),
+            (Some(""),    Some("a"),     None,       Restore("a".into(), 0)),
+            (Some(""),    Some("a"),     Some("a"),  Restore("a".into(), 0)),
             (Some("a"),   Some(""),      Some("a"),  Send("a".into(), 0)),
-            (Some(""),    Some("\n"),    Some("\n"), Send("".into(), 1)),
+            (Some(""),    Some("\n"),    Some("\n"), Send("".into(), 0)),
             (Some("ab"),  Some("ac"),    Some("a"),  Conflict("ac".into())),
             (Some("a\n"), Some("a\r\n"), None,       Conflict("a\r\n".into())),
             (Some("a"),   Some("abc"),   Some("ab"), Conflict("abc".into())),
@@ -153,15 +156,17 @@ mod tests {
         #[rustfmt::skip]
         check("input.txt", [
             // on disk   in the backup  last time   action
-            (Some("\n"), Some("a"),     Some("a"),  Restore("a".into())),
-            (error,      Some("a"),     Some("a"),  Restore("a".into())),
-            (html,       Some("a"),     html,       Restore("a".into())),
+            (Some("\n"), Some("a"),     Some("a"),  Restore("a".into(), 0)),
+            (error,      Some("a"),     Some("a"),  Restore("a".into(), 0)),
+            (html,       Some("a"),     html,       Restore("a".into(), 1)),
             (html,       Some("a"),     Some("a"),  Conflict("a".into())),
             (html,       Some("a"),     None,       Conflict("a".into())),
             (html,       longer,        None,       Conflict("<html>12".into())),
             (html,       None,          None,       Send("<html>1".into(), 0)),
-            (html,       error,         error,      Send("<html>1".into(), 1)),
-            (Some("a"),  html,          Some("a"),  Send("a".into(), 0)),
+            (html,       error,         error,      Send("<html>1".into(), 0)),
+            (Some("a"),  html,          Some("a"),  Send("a".into(), 1)),
+            (Some("a"),  error,         Some("a"),  Send("a".into(), 0)),
+            (error,      html,          html,       Send("404 Not Found".into(), 1)),
         ]);
     }
 }

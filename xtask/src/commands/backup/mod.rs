@@ -178,17 +178,19 @@ fn apply(
         };
         // Any other restored version may be older than another address's, so it is no edit of that.
         let is_as_recorded = last.newest(&name).map(|it| &it.id) == repository.tree.get(&name);
-        if matches!(action, Action::Restore(_)) && !is_as_recorded {
+        if matches!(action, Action::Restore(..)) && !is_as_recorded {
             last.remove(&name);
         }
         // This includes a conflict: the user can now see that version, so may replace it.
         record_version(&name, repository, last);
-        outcome.has_removed_lines |=
-            matches!(action, Action::Send(_, 1..) | Action::Update(_, 1..));
+        outcome.has_removed_lines |= matches!(
+            action,
+            Action::Send(_, 1..) | Action::Restore(_, 1..) | Action::Update(_, 1..)
+        );
         match action {
             Action::Nothing => outcome.unchanged += 1,
             Action::Send(..) => outcome.sent += 1,
-            Action::Restore(_) | Action::Update(..) => outcome.written += 1,
+            Action::Restore(..) | Action::Update(..) => outcome.written += 1,
             Action::Conflict(_) => {
                 let error = conflict::error(inputs, &name, on_disk.as_deref());
                 outcome.problems.insert(name, error);
@@ -220,10 +222,10 @@ fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Step> {
         Action::Nothing => {}
         Action::Send(_, removed) => print_change("Sent", &path, *removed)?,
         Action::Conflict(bytes) => conflict::save(inputs, name, bytes)?,
-        Action::Restore(bytes) => {
+        Action::Restore(bytes, removed) => {
             write(bytes)?;
             conflict::remove_saved(inputs, name, bytes)?;
-            output::print(format_args!("Restored {path}"))?;
+            print_change("Restored", &path, *removed)?;
         }
         Action::Update(bytes, removed) => {
             write(bytes)?;

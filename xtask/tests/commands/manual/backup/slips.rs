@@ -124,6 +124,23 @@ fn a_refused_input_with_other_text_is_kept_until_the_user_deletes_or_fixes_it() 
 }
 
 #[test]
+fn replacing_a_refused_input_counts_its_lines_on_both_machines() {
+    let Some((_remote, first, second)) = two_machines() else { return };
+    let name = "2023-02/input.txt";
+    first.write(name, b"one\ntwo\ncaf\xE9\n");
+    for machine in [&first, &second] {
+        machine.back_up().succeeds();
+    }
+    first.write(name, "one\n");
+    for (machine, verb) in [(&first, "Sent"), (&second, "Restored")] {
+        machine
+            .back_up()
+            .stdout_has(0, &format!("{verb} inputs/{name} (2 lines removed)"))
+            .stdout_has(0, "To get removed lines back");
+    }
+}
+
+#[test]
 fn deleting_a_file_in_conflict_does_not_discard_an_edit_to_the_saved_version() {
     let Some((_remote, machine)) = one_machine() else { return };
     let theirs = format!("{INPUT}.theirs");
