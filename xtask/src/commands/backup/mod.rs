@@ -40,7 +40,8 @@ struct Step {
 #[derive(Default)]
 struct Outcome {
     sent: usize,
-    written: usize,
+    /// A file may be written twice, if the backup has changed since its conflict.
+    written: BTreeSet<String>,
     unchanged: usize,
     has_removed_lines: bool,
     /// Why each of the other files is not backed up.
@@ -58,10 +59,11 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     let names = private_files::find(workspace, recognise::names_to_restore(&repository)?)?;
     let mut last = LastBackup::read(inputs, &address.url, &names);
 
-    let mut plan = plan(inputs, names, &repository, &last)?;
+    let mut outcome = Outcome::default();
+    let mut plan = plan(inputs, names, &repository, &last, &mut outcome)?;
     let push = send(&mut plan, &mut repository, &address.url);
-    let Outcome { sent, written, unchanged, has_removed_lines, problems } =
-        apply(inputs, plan, &repository, &mut last);
+    apply(inputs, plan, &repository, &mut last, &mut outcome);
+    let Outcome { sent, written, unchanged, has_removed_lines, problems } = outcome;
 
     last.write(inputs)?;
     // A new address that takes no files must not replace one that works.
@@ -72,7 +74,8 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         output::note(format_args!("{} is not backed up: {error:#}", inputs.join(name)));
     }
     output::print(format_args!(
-        "{sent} sent, {written} written, {unchanged} unchanged; the backup is {address}"
+        "{sent} sent, {} written, {unchanged} unchanged; the backup is {address}",
+        written.len()
     ))?;
     if has_removed_lines {
         output::print(
@@ -84,26 +87,31 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Compares each file with the backup, and changes nothing.
+/// Compares each file with the backup. Its only change is to restore the saved versions that the
+/// user has chosen.
 fn plan(
     inputs: &ShownPath,
     names: BTreeSet<String>,
     repository: &Repository,
     last: &LastBackup,
+    outcome: &mut Outcome,
 ) -> Result<Plan> {
     let backup = &repository.tree;
     let ids = names.iter().flat_map(|name| [backup.get(name), last.newest(name).map(|it| &it.id)]);
     let contents = repository.contents(ids.flatten())?;
     let all_names = names.iter().chain(backup.keys()).map(String::as_str).collect();
-    let step = |name: &str| {
+    let mut step = |name: &str| {
+        if conflict::restore_saved(inputs, name)? {
+            outcome.written.insert(name.to_owned());
+        }
         let on_disk = private_files::read(&inputs.join(name))?;
         ensure!(
             !has_clash(name, &all_names),
             "a file and a folder have the same name here and in the backup; rename the one here"
         );
         ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
+        conflict::ensure_resolved(inputs, name, on_disk.as_deref())?;
         let theirs = backup.get(name).and_then(|id| contents.get(id)).map(Vec::as_slice);
-        conflict::ensure_resolved(inputs, name, on_disk.as_deref(), theirs)?;
         let base = find_base(name, last, repository, &contents);
         let action = action::decide(name.as_ref(), on_disk.as_deref(), theirs, base);
         Ok(Step { action, on_disk })
@@ -166,8 +174,8 @@ fn apply(
     plan: Plan,
     repository: &Repository,
     last: &mut LastBackup,
-) -> Outcome {
-    let mut outcome = Outcome::default();
+    outcome: &mut Outcome,
+) {
     for (name, step) in plan {
         let Step { action, on_disk } = match step.and_then(|step| apply_step(inputs, &name, step)) {
             Ok(step) => step,
@@ -188,16 +196,18 @@ fn apply(
             Action::Send(_, 1..) | Action::Restore(_, 1..) | Action::Update(_, 1..)
         );
         match action {
+            Action::Nothing if outcome.written.contains(&name) => {}
             Action::Nothing => outcome.unchanged += 1,
             Action::Send(..) => outcome.sent += 1,
-            Action::Restore(..) | Action::Update(..) => outcome.written += 1,
+            Action::Restore(..) | Action::Update(..) => {
+                outcome.written.insert(name);
+            }
             Action::Conflict(_) => {
                 let error = conflict::error(inputs, &name, on_disk.as_deref());
                 outcome.problems.insert(name, error);
             }
         }
     }
-    outcome
 }
 
 /// Records the backup's version of a file.
@@ -224,7 +234,6 @@ fn apply_step(inputs: &ShownPath, name: &str, step: Step) -> Result<Step> {
         Action::Conflict(bytes) => conflict::save(inputs, name, bytes)?,
         Action::Restore(bytes, removed) => {
             write(bytes)?;
-            conflict::remove_saved(inputs, name, bytes)?;
             print_change("Restored", &path, *removed)?;
         }
         Action::Update(bytes, removed) => {

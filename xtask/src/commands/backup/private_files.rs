@@ -87,7 +87,8 @@ fn add_files(inputs: &Path, name: String, names: &mut BTreeSet<String>) -> Resul
             add_files(inputs, format!("{name}/{}", child.display()), names)?;
         }
     } else {
-        names.insert(name);
+        // A saved version stands for its file, which may be neither on disk nor at this address.
+        names.insert(name.strip_suffix(THEIRS).unwrap_or(&name).to_owned());
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask backup`, as `inputs/README.md` and the changelog describe it.
 
 mod addresses;
+mod conflicts;
 mod machine;
 mod privacy;
 mod records;
@@ -38,7 +39,9 @@ fn the_private_files_arrive_byte_for_byte_whatever_the_git_settings() {
     for name in &private {
         first.write(name, bytes);
     }
-    for name in [".hidden", ".old/a", "a.theirs", "awaiting-reply", "puzzle.html", "sample.txt"] {
+    for name in
+        [".hidden", ".old/a", "example.txt.theirs", "awaiting-reply", "puzzle.html", "sample.txt"]
+    {
         first.write(&format!("2023-01/{name}"), "left out");
     }
     for name in ["2023-01/#notes.md#", "2023-01/notes.md~", "my.session", "timings.json"] {
@@ -125,37 +128,6 @@ fn two_workspaces_in_one_home_and_one_repository_each_have_their_own_backup() {
     machine.back_up().stdout_has(0, "0 sent, 0 written, 1 unchanged");
     machine.run("git -C OUTSIDE/b show main:2023-01/input.txt").stdout_has(0, "other");
     assert_eq!(machine.in_backup(INPUT), "mine\n");
-}
-
-#[test]
-fn a_conflict_holds_back_only_its_file_until_the_user_has_resolved_it() {
-    let Some((_remote, first, second)) = two_machines() else { return };
-    let theirs = format!("{INPUT}.theirs");
-    first.write(INPUT, "first");
-    first.back_up().succeeds();
-    second.write(INPUT, "second");
-    for notes in ["one", "two"] {
-        second.write(NOTES, notes);
-        second
-            .back_up()
-            .stderr_has(1, &format!("saved as inputs/{theirs}"))
-            .stdout_has(1, "1 sent");
-        assert_eq!([INPUT, NOTES].map(|name| first.in_backup(name)), ["first", notes]);
-        assert_eq!([INPUT, &theirs].map(|name| second.read(name).unwrap()), ["second", "first"]);
-    }
-
-    // A version that the user has not seen is a new conflict.
-    first.write(INPUT, "third");
-    first.back_up().succeeds();
-    second.back_up().stderr_has(1, &theirs);
-    second.delete(&theirs);
-    second.back_up().stderr_has(1, &theirs);
-    assert_eq!(second.read(&theirs).unwrap(), "third");
-
-    second.delete(&theirs);
-    second.back_up().stdout_has(0, "1 sent");
-    first.back_up().stdout_has(0, "Updated inputs/2023-01/input.txt");
-    assert_eq!(first.read(INPUT).unwrap(), "second");
 }
 
 #[test]

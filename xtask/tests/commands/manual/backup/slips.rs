@@ -141,18 +141,6 @@ fn replacing_a_refused_input_counts_its_lines_on_both_machines() {
 }
 
 #[test]
-fn deleting_a_file_in_conflict_does_not_discard_an_edit_to_the_saved_version() {
-    let Some((_remote, machine)) = one_machine() else { return };
-    let theirs = format!("{INPUT}.theirs");
-    machine.write(INPUT, "<html>");
-    machine.back_up().stderr_has(1, &theirs);
-    machine.write(&theirs, "merged");
-    machine.delete(INPUT);
-    machine.back_up().stderr_has(1, &theirs);
-    assert_eq!(machine.read(&theirs).unwrap(), "merged");
-}
-
-#[test]
 fn an_answer_or_a_guess_that_was_removed_stays_removed() {
     let Some((_remote, first, second)) = two_machines() else { return };
     let Some((first, server)) = first.with_server() else { return };
