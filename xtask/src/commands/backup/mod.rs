@@ -2,6 +2,7 @@
 
 mod action;
 mod address;
+mod base;
 mod conflict;
 mod git;
 mod lines;
@@ -15,9 +16,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Error, Result, anyhow, ensure};
 use harness::output;
 
-use self::action::{Action, Base, RemovedLines};
+use self::action::{Action, RemovedLines};
 use self::address::Address;
-use self::repository::{Contents, Repository};
+use self::repository::Repository;
 use crate::workspace::last_backup::LastBackup;
 use crate::workspace::{self, ShownPath, Workspace};
 
@@ -112,36 +113,11 @@ fn plan(
         ensure!(name != "Cargo.toml", "the backup would look like a workspace; rename the file");
         conflict::ensure_resolved(inputs, name, on_disk.as_deref())?;
         let theirs = backup.get(name).and_then(|id| contents.get(id)).map(Vec::as_slice);
-        let base = find_base(name, last, repository, &contents);
+        let base = base::find(name, last, repository, &contents);
         let action = action::decide(name.as_ref(), on_disk.as_deref(), theirs, base);
         Ok(Step { action, on_disk })
     };
     Ok(names.iter().map(|name| (name.clone(), step(name))).collect())
-}
-
-fn find_base<'a>(
-    name: &str,
-    last: &LastBackup,
-    repository: &Repository,
-    contents: &'a Contents,
-) -> Base<'a> {
-    let (Some(theirs), Some(newest)) = (repository.tree.get(name), last.newest(name)) else {
-        return Base::Unknown;
-    };
-    let here = last.for_this_address(name);
-    // An older copy of the repository lacks that commit, even if it once had the same version.
-    let is_in_history = newest.commit.as_ref().is_none_or(|it| repository.history.contains(it));
-    let shared = if newest.id == *theirs || here.is_some_and(|here| here.id == *theirs) {
-        // This workspace has seen the backup's version, so any difference is its own edit.
-        theirs
-    } else if last.is_from_this_address(newest) && is_in_history {
-        // The same version at another address would not do. The file may have changed and changed
-        // back there, and the backup may have the version from in between.
-        &newest.id
-    } else {
-        return Base::Unrelated;
-    };
-    contents.get(shared).map_or(Base::Unrelated, |bytes| Base::Shared(bytes))
 }
 
 /// Whether `name` is below another of `names`, or above one. Git would replace that one silently.
@@ -184,13 +160,8 @@ fn apply(
                 continue;
             }
         };
-        // Any other restored version may be older than another address's, so it is no edit of that.
-        let is_as_recorded = last.newest(&name).map(|it| &it.id) == repository.tree.get(&name);
-        if matches!(action, Action::Restore(..)) && !is_as_recorded {
-            last.remove(&name);
-        }
         // This includes a conflict: the user can now see that version, so may replace it.
-        record_version(&name, repository, last);
+        base::record(&name, &action, repository, last);
         outcome.has_removed_lines |= matches!(
             action,
             Action::Send(_, 1..) | Action::Restore(_, 1..) | Action::Update(_, 1..)
@@ -208,15 +179,6 @@ fn apply(
             }
         }
     }
-}
-
-/// Records the backup's version of a file.
-fn record_version(name: &str, repository: &Repository, last: &mut LastBackup) {
-    let Some(id) = repository.tree.get(name) else { return };
-    // An unchanged file keeps its commit, or one edit would rewrite every folder's record.
-    let unchanged = last.for_this_address(name).filter(|entry| entry.id == *id);
-    let kept = unchanged.and_then(|entry| repository.history.get(entry.commit.as_ref()?));
-    last.set(name, id.clone(), kept.or(repository.head.as_ref()).cloned());
 }
 
 /// Returns the step that it has finished.
