@@ -2,5 +2,6 @@
 
 pub mod answers;
 pub mod case;
+pub mod guesses;
 pub mod timings;
 pub mod toml_file;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use harness::Day;
 
 use super::settings;
@@ -82,9 +82,27 @@ pub fn format_wait(wait: Duration) -> String {
     humantime::format_duration(Duration::from_secs(seconds)).to_string()
 }
 
+/// The site makes the user wait between answers. Both arguments are times since 1970.
+pub fn ensure_wait_is_over(wait_until: Duration, now: Duration) -> Result<()> {
+    let left = wait_until.saturating_sub(now);
+    ensure!(
+        left.is_zero(),
+        "wait another {} after your last answer, or add --wait to count down",
+        format_wait(left)
+    );
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_wait_lasts_until_its_last_second() {
+        let at = |now| ensure_wait_is_over(Duration::from_secs(1060), Duration::from_secs(now));
+        assert!(at(1000).unwrap_err().to_string().contains("another 1m after"));
+        assert!(at(1060).is_ok());
+    }
 
     #[test]
     fn days_unlock_at_five_utc() {

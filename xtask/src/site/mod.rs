@@ -3,7 +3,6 @@
 
 pub mod download;
 
-pub mod guesses;
 pub mod saved_examples;
 mod saved_page;
 

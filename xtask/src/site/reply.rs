@@ -8,6 +8,7 @@ use humantime::parse_duration;
 
 use super::curl::Response;
 use super::page::Page;
+use crate::inputs::guesses::Bound;
 use crate::terminal::one_line;
 
 /// The site's reply to an answer.
@@ -31,24 +32,6 @@ pub enum Verdict {
     /// The part is already solved, or the one before it is not.
     WrongLevel,
     Unknown(String),
-}
-
-/// The site's hint about a wrong number.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bound {
-    TooHigh,
-    TooLow,
-}
-
-impl Bound {
-    pub const BOTH: [Self; 2] = [Self::TooHigh, Self::TooLow];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::TooHigh => "too high",
-            Self::TooLow => "too low",
-        }
-    }
 }
 
 pub fn input(response: Response) -> Result<Vec<u8>> {

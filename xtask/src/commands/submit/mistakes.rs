@@ -5,7 +5,7 @@ use harness::{Part, input};
 
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
-use crate::site::guesses::Guesses;
+use crate::inputs::guesses::Guesses;
 
 /// Refuses an answer that is known to be wrong, or looks like a mistake.
 pub fn ensure_worth_sending(

@@ -19,7 +19,7 @@ use super::target::Target;
 use crate::calendar;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::Case;
-use crate::site::guesses::Guesses;
+use crate::inputs::guesses::Guesses;
 use crate::site::page::Page;
 use crate::site::{Reply, Site, Verdict, clock, download, page};
 use crate::terminal::indented;
@@ -53,7 +53,7 @@ pub fn execute(workspace: &Workspace, Args { day, options }: &Args) -> Result<()
     let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
     ensure_worth_sending(answer, &submission.own, part, &guesses, options.force)
         .context(NOT_SENT)?;
-    guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
+    clock::ensure_wait_is_over(guesses.wait_until, clock::now()).context(NOT_SENT)?;
     let marker_file = workspace.inputs(day).join("awaiting-reply");
     if let Ok(earlier) = fs::read_to_string(&*marker_file) {
         let earlier = indented(&earlier);
@@ -96,7 +96,7 @@ fn ready_to_send(
         let answer = &submission.answer;
         ensure_worth_sending(answer, &submission.own, part, &guesses, options.force)?;
         if !options.wait {
-            guesses.ensure_wait_is_over(clock::now())?;
+            clock::ensure_wait_is_over(guesses.wait_until, clock::now())?;
         }
         let asked_now = !has_asked && question::confirm(&submission, options.force)?;
         has_asked |= asked_now;
@@ -159,7 +159,7 @@ fn claim_last_star(site: &Site, options: &Options) -> Result<()> {
     }
     let (lock, year) = (&workspace.lock()?, day.year);
     let guesses = Guesses::read(workspace, day).context(NOT_SENT)?;
-    guesses.ensure_wait_is_over(clock::now()).context(NOT_SENT)?;
+    clock::ensure_wait_is_over(guesses.wait_until, clock::now()).context(NOT_SENT)?;
     output::note(format_args!("Claiming the last star of {year}, which needs no answer"));
     let missing =
         format!("the site did not award the last star: other stars of {year} are missing");
@@ -179,11 +179,7 @@ fn claim_last_star(site: &Site, options: &Options) -> Result<()> {
 /// Sends the answer and updates `guesses.toml`. A "too soon" reply is an error.
 fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<(Reply, Page)> {
     let (reply, page) = site.submit(part, &answer.0, lock)?;
-    // Read again, since the user may have edited the file during the request.
-    let guesses = Guesses::read(site.workspace, site.day);
-    if let Err(error) =
-        guesses.and_then(|mut guesses| guesses.record_reply(part, answer, &reply, lock))
-    {
+    if let Err(error) = store_reply(site, part, answer, &reply, lock) {
         output::error(&error.context("cannot save the site's reply"));
     }
     if reply.verdict == Verdict::TooSoon {
@@ -191,6 +187,27 @@ fn send(site: &Site, part: Part, answer: &AnswerText, lock: &Lock) -> Result<(Re
         bail!("too soon after your last answer, so the site did not check this one; wait {left}");
     }
     Ok((reply, page))
+}
+
+/// Stores a wrong answer, and any wait that the site asks for.
+fn store_reply(
+    site: &Site,
+    part: Part,
+    answer: &AnswerText,
+    reply: &Reply,
+    lock: &Lock,
+) -> Result<()> {
+    // Read again, since the user may have edited the file during the request.
+    let guesses = Guesses::read(site.workspace, site.day)?;
+    // Rounded up, so that the wait is never cut short.
+    let wait_until = reply.wait.map(|wait| (clock::now() + wait).as_secs() as i64 + 1);
+    match (&reply.verdict, wait_until) {
+        (Verdict::Wrong { bound, .. }, _) => {
+            guesses.store_wrong(part, answer, *bound, wait_until, lock)
+        }
+        (_, Some(end)) => guesses.store_wait(end, lock),
+        (_, None) => Ok(()),
+    }
 }
 
 fn ensure_right(reply: Reply, guesses: &Guesses, day: Day, answer: &AnswerText) -> Result<()> {

@@ -7,10 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use harness::{Day, Part};
 use toml_edit::{DocumentMut, Item, Table, value};
 
-use super::clock;
-use super::reply::{Bound, Reply, Verdict};
-use crate::inputs::answers::AnswerText;
-use crate::inputs::toml_file::{self, TomlFile};
+use super::answers::AnswerText;
+use super::toml_file::{self, TomlFile};
 use crate::workspace::{self, Lock, ShownPath, Workspace};
 
 const WAIT_UNTIL: &str = "wait_until";
@@ -30,6 +28,24 @@ struct Guess {
     wait_until: Duration,
 }
 
+/// The site's hint about a wrong number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    TooHigh,
+    TooLow,
+}
+
+impl Bound {
+    pub const BOTH: [Self; 2] = [Self::TooHigh, Self::TooLow];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TooHigh => "too high",
+            Self::TooLow => "too low",
+        }
+    }
+}
+
 impl Guesses {
     pub fn read(workspace: &Workspace, day: Day) -> Result<Self> {
         let path = workspace.inputs(day).join("guesses.toml");
@@ -37,30 +53,29 @@ impl Guesses {
         workspace::read_or_empty(&path).and_then(|text| Self::parse(&text, path)).context(shown)
     }
 
-    /// Records a wrong answer, and any wait that the site asks for.
-    pub fn record_reply(
-        &mut self,
+    /// `wait_until` is in seconds since 1970.
+    pub fn store_wrong(
+        mut self,
         part: Part,
         answer: &AnswerText,
-        reply: &Reply,
+        bound: Option<Bound>,
+        wait_until: Option<i64>,
         _: &Lock,
     ) -> Result<()> {
-        // Rounded up, so that the wait is never cut short.
-        let wait_until = reply.wait.map(|wait| (clock::now() + wait).as_secs() as i64 + 1);
-        if let Verdict::Wrong { bound, .. } = reply.verdict {
-            let mut table = Table::new();
-            table["part"] = value(part as i64);
-            table["answer"] = value(&answer.0);
-            table.extend(bound.map(|bound| ("bound", bound.name())));
-            // Rewriting the top line would make `backup` warn that a line was removed.
-            table.extend(wait_until.map(|end| (WAIT_UNTIL, end)));
-            let list = self.document.entry("wrong").or_insert(toml_edit::array());
-            list.as_array_of_tables_mut().context("expected [[wrong]]")?.push(table);
-        } else if let Some(end) = wait_until {
-            toml_file::set(&mut self.document, WAIT_UNTIL, end.into());
-        } else {
-            return Ok(());
-        }
+        let mut table = Table::new();
+        table["part"] = value(part as i64);
+        table["answer"] = value(&answer.0);
+        table.extend(bound.map(|bound| ("bound", bound.name())));
+        // Rewriting the top line would make `backup` warn that a line was removed.
+        table.extend(wait_until.map(|end| (WAIT_UNTIL, end)));
+        let list = self.document.entry("wrong").or_insert(toml_edit::array());
+        list.as_array_of_tables_mut().context("expected [[wrong]]")?.push(table);
+        workspace::write(&self.path, self.document.to_string())
+    }
+
+    /// For a reply that did not judge the answer.
+    pub fn store_wait(mut self, wait_until: i64, _: &Lock) -> Result<()> {
+        toml_file::set(&mut self.document, WAIT_UNTIL, wait_until.into());
         workspace::write(&self.path, self.document.to_string())
     }
 
@@ -73,16 +88,6 @@ impl Guesses {
                 bail!("{answer} must be wrong, since {limit} was {}", bound.name());
             }
         }
-        Ok(())
-    }
-
-    pub fn ensure_wait_is_over(&self, now: Duration) -> Result<()> {
-        let left = self.wait_until.saturating_sub(now);
-        ensure!(
-            left.is_zero(),
-            "wait another {} after your last answer, or add --wait to count down",
-            clock::format_wait(left)
-        );
         Ok(())
     }
 
@@ -166,10 +171,9 @@ part = 2
 answer = "abc"
 "#;
 
-    fn refusal(part: Part, answer: &str, now: u64) -> Option<String> {
+    fn refusal(part: Part, answer: &str) -> Option<String> {
         let guesses = parse(STORED).unwrap();
         let allowed = guesses.ensure_not_known_wrong(part, &answer.into());
-        let allowed = allowed.and(guesses.ensure_wait_is_over(Duration::from_secs(now)));
         allowed.err().map(|error| error.to_string())
     }
 
@@ -188,18 +192,17 @@ answer = "abc"
             ("-21", "-20 was too low"),
             ("-100", "-20 was too low"),
         ] {
-            assert!(refusal(Part::One, answer, 2000).unwrap().contains(reason), "{answer}");
+            assert!(refusal(Part::One, answer).unwrap().contains(reason), "{answer}");
         }
         for answer in ["99", "0", "-19", "-3", "abc"] {
-            assert_eq!(refusal(Part::One, answer, 2000), None);
+            assert_eq!(refusal(Part::One, answer), None);
         }
-        assert_eq!(refusal(Part::Two, "100", 2000), None);
+        assert_eq!(refusal(Part::Two, "100"), None);
     }
 
     #[test]
-    fn the_wait_covers_both_parts_until_it_is_over() {
-        assert!(refusal(Part::Two, "7", 1000).unwrap().contains("another 1m after"));
-        assert_eq!(refusal(Part::Two, "7", 1060), None);
+    fn the_wait_is_the_latest_of_any_entry() {
+        assert_eq!(parse(STORED).unwrap().wait_until, Duration::from_secs(1060));
     }
 
     #[test]
