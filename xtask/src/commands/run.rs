@@ -9,6 +9,7 @@ use super::options::{DayAndPart, Selection};
 use crate::days::{Mode, Need, PartResult, Plan, Purpose, Request, Runner, Status};
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::inputs::case::{self, Case};
+use crate::inputs::guesses::Guesses;
 use crate::terminal;
 use crate::workspace::Workspace;
 
@@ -25,6 +26,8 @@ struct DayRun<'a> {
     runner: &'a Runner<'a>,
     request: Request<'a>,
     cases: &'a [Case],
+    /// The wrong answers for the input that is being solved.
+    guesses: Option<Guesses>,
     results: Vec<PartResult<'a>>,
     /// Set if the day exited with its help or a usage error. It would do so for every input.
     ended_by_options: Option<Status>,
@@ -49,6 +52,7 @@ pub fn execute(workspace: &Workspace, args: &Args) -> Result<()> {
         runner,
         request: args.selection.request(Purpose::Run, target.part, None),
         cases: &cases,
+        guesses: None,
         results: Vec::new(),
         ended_by_options: None,
     };
@@ -124,6 +128,7 @@ impl<'a> DayRun<'a> {
             return Ok(());
         }
         let mut plan = Plan::new(case, self.cases, &self.request)?;
+        self.guesses = self.guesses_for(case);
         // A part that has just failed an example is not worth a long run on the real input.
         let mut skipped = Vec::new();
         for step in &mut plan.steps {
@@ -160,6 +165,16 @@ impl<'a> DayRun<'a> {
         skipped.into_iter().try_for_each(|part| show(case, part, &why))
     }
 
+    /// The guesses apply only to what `submit` would run.
+    fn guesses_for(&self, case: &Case) -> Option<Guesses> {
+        if !case.is_own() || !self.request.extra_args.is_empty() {
+            return None;
+        }
+        let note =
+            |error| output::note(format_args!("note: cannot check for wrong answers: {error:#}"));
+        Guesses::read(self.runner.workspace, case.day).map_err(note).ok()
+    }
+
     /// Prints a part's result, and stores it if it matches a likely answer.
     fn report_result(&self, result: &PartResult, is_first: bool) -> Result<()> {
         let PartResult { case, part, .. } = *result;
@@ -188,6 +203,11 @@ impl<'a> DayRun<'a> {
     }
 
     fn remark(&self, result: &PartResult, is_now_stored: bool) -> String {
+        if let (Some(guesses), Ok(answer), None) = (&self.guesses, &result.answer, &result.stored)
+            && let Err(reason) = guesses.ensure_not_known_wrong(result.part, answer)
+        {
+            return terminal::paint(&reason.to_string(), &Style::new().red());
+        }
         let expected = result.stored.as_ref().or(result.likely.as_ref());
         let expected = expected.map(format_expected).unwrap_or_default();
         let remark = match result.status() {

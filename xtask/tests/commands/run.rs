@@ -40,6 +40,37 @@ fn examples_run_with_their_options_and_parts_and_then_the_users_input() {
 }
 
 #[test]
+fn an_answer_that_submit_would_refuse_as_wrong_is_shown_with_the_reason() {
+    const GUESSES: &str = "inputs/2023-24/guesses.toml";
+    let Some(scratch) = Scratch::with_puppet("2023-24") else { return };
+    scratch.write(GUESSES, "[[wrong]]\npart = 1\nanswer = '948'\nbound = 'too high'");
+    for (answer, remark) in [
+        (947, "no answer is stored"),
+        (949, "949 must be wrong, since 948 was too high"),
+        (948, "948 was already tried, and is wrong"),
+    ] {
+        scratch.case("2023-24/input", &format!("say {answer}\nsay 948"), "");
+        let done = scratch.run("run 2023-24");
+        done.stdout_has(0, &format!("s)  {remark}\ninput    part 2"));
+        assert!(done.stdout.ends_with("no answer is stored\n"), "{done:?}");
+    }
+
+    scratch.case("2023-24/example", "say 948", "");
+    for args in ["--input example", "-- --suffix 0"] {
+        scratch.run(&format!("run 2023-24 {args}")).succeeds().lacks("wrong");
+    }
+    scratch.case("2023-24/input", "say 948", "part1 = 948");
+    scratch.run("run 2023-24").stdout_has(0, "ok, expected 948").lacks("wrong");
+
+    scratch.case("2023-24/input", "say 7", "# none");
+    scratch.write(GUESSES, "[[wrong");
+    scratch
+        .run("run 2023-24")
+        .stdout_has(0, "input    part 1: 7")
+        .stderr_has(0, &format!("note: cannot check for wrong answers: {GUESSES}: line 1"));
+}
+
+#[test]
 fn a_failed_example_skips_only_that_part_on_the_users_input() {
     let Some(scratch) = Scratch::with_puppet("2023-02") else { return };
     scratch.case("2023-02/example", "panic ouch", "");
