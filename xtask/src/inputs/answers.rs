@@ -15,7 +15,7 @@ use crate::workspace::{self, Lock};
 
 const QUOTE_ADVICE: &str = "put the answer in quotes";
 
-/// An answer as a part prints it, or as it is stored.
+/// An answer that a part returned, or that is stored. Make one with `from`, which trims a single line.
 #[derive(Clone, Debug)]
 pub struct AnswerText(pub String);
 
@@ -41,7 +41,9 @@ impl fmt::Display for AnswerText {
 
 impl From<&str> for AnswerText {
     fn from(text: &str) -> Self {
-        Self(text.to_owned())
+        // The site never sees the blank space around one line. A picture's margins are part of it.
+        let trimmed = text.trim();
+        Self(if trimmed.contains('\n') { text } else { trimmed }.to_owned())
     }
 }
 
@@ -267,14 +269,14 @@ mod tests {
             "+7",
             "-0",
             "",
-            " a ",
+            "a  b",
             "340282366920938463463374607431768211455",
             "say \"hi\" 'there' \"\"\" '''",
             "back\\slash",
             "#..#\n ## \n\n",
-            "\nx",
+            "\nx\ny",
             "a\r\nb\rc",
-            "\x1b[31m\0\x7f\t",
+            "\x1b[31m\t\0\x7f",
             "\u{feff}é█",
         ];
         for answer in answers {
@@ -285,6 +287,22 @@ mod tests {
                 (read.get(Part::One), read.get(Part::Two).map(|it| it.0)),
                 (None, Some(answer.to_owned()))
             );
+        }
+    }
+
+    #[test]
+    fn only_the_blank_space_around_a_single_line_is_ignored() {
+        let stored = |value: &str| parse(&format!("part1 = {value:?}")).unwrap().get(Part::One);
+        for (one, other, is_same) in [
+            ("AB", "AB\n", true),
+            (" 7 ", "\r\n\t7\r\n", true),
+            ("A B", "A  B", false),
+            ("A B", "AB", false),
+            ("#.\n.#", "#.\n.#\n", false),
+            (" #\n##", "#\n##", false),
+        ] {
+            assert_eq!(stored(one) == Some(other.into()), is_same, "{one:?} {other:?}");
+            assert_eq!(stored(other) == Some(one.into()), is_same, "{other:?} {one:?}");
         }
     }
 

@@ -183,12 +183,10 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
         ensure_same_account(site, &own, lock).context("no answer was stored")?;
     }
     for (part, answer) in solved() {
-        let answer = &AnswerText(answer.clone());
+        let answer = &AnswerText::from(answer.as_str());
         let message = match answers.get(part) {
-            // `submit` stores these two as the day prints them: with spaces around, or as a picture.
-            Some(stored) if stored.canonical().trim() == answer.0 => {
-                format!("{answer} is already stored")
-            }
+            Some(stored) if stored == *answer => format!("{answer} is already stored"),
+            // `submit` stores an unreadable picture as the day prints it.
             Some(stored) if stored.canonical().contains('\n') => {
                 format!("kept the stored picture; the site has {answer}")
             }

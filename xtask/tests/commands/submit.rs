@@ -249,12 +249,33 @@ fn a_given_answer_is_sent_for_a_day_that_does_not_compile() {
 }
 
 #[test]
-fn spaces_around_an_answer_are_not_sent_and_verify_still_passes() {
-    let Some((scratch, server)) = start("2021-11", "say  7 ") else { return };
+fn blank_space_around_an_answer_matters_to_no_command() {
+    const ANSWERS: &str = "inputs/2021-11/input.answers.toml";
+    const INPUT: &str = "say  7 \\n";
+    let Some((scratch, server)) = start("2021-11", INPUT) else { return };
+    scratch.run("run 2021-11").stdout_has(0, "part 1: 7  (").lacks("picture");
     server.will_say(article(RIGHT));
-    scratch.run("submit 2021-11 1").succeeds();
+    for command in ["submit 2021-11 1", "record 2021-11"] {
+        scratch.run(command).succeeds().lacks("will fail");
+        assert_eq!(scratch.read(ANSWERS).unwrap(), "part1 = 7\n");
+        scratch.run("verify").stdout_has(0, "1 ok");
+        scratch.write(ANSWERS, "");
+    }
     assert_eq!(server.requests()[0].body, "level=1&answer=7");
+
+    // As on a second machine.
+    server.will_say(puzzle_page(&["7"])).will_say(response(200, INPUT));
+    scratch.run("fetch 2021-11").stdout_has(0, "stored 7");
     scratch.run("verify").stdout_has(0, "1 ok");
+
+    // Earlier releases stored the blank space.
+    scratch.write(ANSWERS, "part1 = \"\"\"\n 7 \n\"\"\"\n");
+    scratch.run("verify").stdout_has(0, "1 ok");
+
+    scratch.write(ANSWERS, "");
+    let guess = "[[wrong]]\npart = 1\nanswer = '5'\nbound = 'too high'";
+    scratch.write("inputs/2021-11/guesses.toml", guess);
+    scratch.run("run 2021-11").stdout_has(0, "7 must be wrong");
 }
 
 #[test]

@@ -61,12 +61,13 @@ fn each_kind_of_failure_has_its_own_status_and_the_other_checks_still_run() {
         ("exit3", "say 1\nexit 3", ["ok", "error"], "leaving"),
         ("huge", "huge 2000000\nsay 2", ["error", "ok"], "limit of 1 MiB"),
         ("late", "say 1\nsay 2\npanic-at-the-end", ["ok", "panic"], "late part 2"),
-        ("lines", "say 1\\n\nsay 2", ["wrong", "ok"], "but got\n    |1|\n    ||"),
+        ("lines", "say 1\\n1\\n\nsay 2", ["wrong", "ok"], "but got\n    |1|\n    |1|\n    ||"),
         ("panic", "panic ouch\nsay 2", ["panic", "ok"], "ouch (at crates"),
         ("parse", "say 1\nparse 300", ["error", "error"], "line 2, column 7"),
+        ("spaces", "say 1\\n\nsay  2 \nx", ["ok", "ok"], "spaces"),
         ("thread", "panic-in-thread\nsay 2", ["panic", "ok"], "thread part 1: its own words"),
         ("unwritten", "say 1", ["ok", "wrong"], "not written yet"),
-        ("wrong", "say 01\nsay 2 \nx", ["wrong", "wrong"], "expected \"2\", but got \"2 \""),
+        ("wrong", "say 01\nsay 2 2", ["wrong", "wrong"], "expected \"2\", but got \"2 2\""),
     ];
     let mut expected = Vec::new();
     for (name, script, statuses, _) in cases {

@@ -9,17 +9,16 @@ use super::submission::Submission;
 use crate::inputs::answers::{AnswerText, Answers};
 use crate::workspace::Lock;
 
-/// Stores the accepted answer. If the day prints it with surrounding spaces or as an unreadable
-/// picture, that form is stored instead, so that `verify` passes.
+/// Stores the accepted answer. If the day prints it as an unreadable picture, that is stored
+/// instead, so that `verify` passes.
 pub fn store(submission: &Submission, lock: &Lock) -> Result<()> {
     let Submission { answer, own, part, printed, mismatches } = submission;
-    let is_sent = |text: &AnswerText| text.0.trim() == answer.0;
     let is_unread =
         |AnswerText(text): &AnswerText| is_picture(text) && letters::read(text).is_err();
-    let stored = printed.as_ref().filter(|it| is_sent(it) || is_unread(it)).unwrap_or(answer);
+    let stored = printed.as_ref().filter(|it| is_unread(it)).unwrap_or(answer);
     let updated = Answers::update(own, lock, |answers| {
         answers.set(*part, stored);
-        if !is_sent(stored) {
+        if stored != answer {
             answers.add_comment(*part, &format!("reads as {}", answer.0));
         }
     });

@@ -72,19 +72,18 @@ fn compute(
 ) -> Result<(AnswerText, Option<AnswerText>)> {
     let plan = Plan::new(own, cases, &args.request(part))?;
     let printed = runner.execute(&plan).pop().context("the part did not run")?.answer;
-    let text = match (&args.answer, &printed) {
-        (Some(given), _) => given.clone(),
+    let answer = match (&args.answer, &printed) {
+        (Some(given), _) => AnswerText::from(given.as_str()).0,
         (None, Ok(printed)) => printed.canonical(),
         (None, Err(failure)) => bail!("part {part} has no answer: {failure}"),
     };
-    let answer = text.trim();
     ensure!(
         !answer.contains(['\n', '\r']),
         "the answer has several lines, and xtask cannot read it as letters; read it yourself and use --answer TEXT\n    {}",
-        indented(&text)
+        indented(&answer)
     );
     ensure!(!answer.is_empty(), "the answer is empty");
     ensure!(!answer.contains(char::is_control), "the answer has control characters");
     ensure!(answer.len() <= MAX_ANSWER_BYTES, "the answer is over the limit of 1,000 bytes");
-    Ok((answer.into(), printed.ok()))
+    Ok((AnswerText(answer), printed.ok()))
 }
