@@ -180,7 +180,7 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
     let answers = Answers::read(&own)?;
     let solved = || Part::BOTH.into_iter().zip(solved);
     if !input_is_new && solved().any(|(part, _)| answers.get(part).is_none()) {
-        ensure_same_account(site, &own, lock).context("no answer was stored")?;
+        ensure_same_input(site, &own, lock).context("no answer was stored")?;
     }
     for (part, answer) in solved() {
         let answer = &AnswerText::from(answer.as_str());
@@ -205,15 +205,16 @@ fn answers(site: &Site, solved: &[String], input_is_new: bool, lock: &Lock) -> R
     Ok(())
 }
 
-/// Another account's answers would make `verify` fail a correct solution.
-fn ensure_same_account(site: &Site, own: &Case, lock: &Lock) -> Result<()> {
+/// The answers for another input would make `verify` fail a correct solution.
+fn ensure_same_input(site: &Site, own: &Case, lock: &Lock) -> Result<()> {
     let theirs = site.input(lock).context("cannot compare your input with the site's")?;
     let (theirs, ours) = (input::decode(theirs)?, input::read_file(&own.input)?);
     // Editors strip trailing spaces.
     ensure!(
         theirs.lines().map(str::trim_end).eq(ours.lines().map(str::trim_end)),
-        "{} belongs to a different account than the token; use the token of the account that it is \
-         from, or move the file away and fetch again",
+        "{} differs from the site's input. It may be another day's, a paste that was cut short, or \
+         from another account than the token. Move the file away and fetch again, or use the token \
+         of the account that it is from",
         own.input
     );
     Ok(())

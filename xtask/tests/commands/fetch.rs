@@ -1,3 +1,4 @@
+use std::fs;
 use std::time::Duration;
 
 use testing::Finish;
@@ -247,12 +248,20 @@ fn the_error_for_a_rejected_token_says_where_it_came_from() {
 }
 
 #[test]
-fn another_accounts_answers_are_not_stored() {
+fn the_answers_for_another_input_are_not_stored() {
     let Some((scratch, server)) = start() else { return };
     scratch.write(INPUT, "mine");
-    server.will_say(puzzle_page(&["12"])).will_say(response(200, "theirs\n"));
-    scratch.run("fetch 2020-01").stderr_has(1, "a different account");
+    server.will_say(puzzle_page(&["12"])).will_say(response(200, "mine\nin full\n"));
+    let done = scratch.run("fetch 2020-01");
+    for says in ["differs from the site's", "another day's", "cut short", "another account"] {
+        done.stderr_has(1, says);
+    }
+    done.stderr_has(1, "Move the file away and fetch again, or use the token");
     assert_eq!((scratch.read(INPUT).unwrap().as_str(), scratch.read(ANSWERS)), ("mine", None));
+
+    fs::rename(scratch.path(INPUT), scratch.path("moved")).unwrap();
+    server.will_say(response(200, "mine\nin full\n")).will_say(puzzle_page(&["12"]));
+    scratch.run("fetch 2020-01").stdout_has(0, "Part 1: stored 12");
 }
 
 #[test]
