@@ -8,7 +8,7 @@ const YEAR: &str = "A whole year";
 #[test]
 #[cfg(unix)]
 fn a_year_of_old_files_verifies_after_the_loop_in_bash_and_zsh() {
-    use crate::scratch::{has, is_installed, note_skipped};
+    use crate::scratch::has;
     use crate::server::{Server, puzzle_page, response};
 
     // Both parts count on the final newline, and the file ends in a comment without one.
@@ -21,13 +21,8 @@ fn a_year_of_old_files_verifies_after_the_loop_in_bash_and_zsh() {
         return;
     };
     let steps = Section::of(IMPORTING, YEAR).blocks[0].replace("../old", "'old files'");
-    // GitHub's runners have zsh only on macOS, so it is optional even in CI.
-    let second_shell = if is_installed("zsh") { "zsh" } else { "bash" };
-    if second_shell != "zsh" {
-        note_skipped("checks that need zsh");
-    }
-
-    for (shell, number, summary) in [("bash", "08", "2 ok"), (second_shell, "21", "4 ok")] {
+    let [bash, zsh] = super::shell::both();
+    for (shell, number, summary) in [(bash, "08", "2 ok"), (zsh, "21", "4 ok")] {
         scratch.write("old files/src/day08.rs", "would overwrite the day");
         scratch.write(&format!("old files/src/day{number}.rs"), from_elsewhere);
         server.will_say(response(200, "A Y\nB X\nC Z\n")).will_say(puzzle_page(&["3", "11"]));

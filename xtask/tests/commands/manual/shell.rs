@@ -2,7 +2,7 @@
 
 use testing::{Done, Finish};
 
-use crate::scratch::{Scratch, has};
+use crate::scratch::{Scratch, has, is_installed, note_skipped};
 
 const PRELUDE: &str = r#"
 set -e
@@ -16,6 +16,15 @@ pub fn with_git() -> Option<Scratch> {
     scratch.write("home/.gitconfig", "[user]\nname = Test\nemail = test@example.invalid\n");
     scratch.write(".gitignore", scratch.read(".gitignore").unwrap() + "/home\n");
     Some(scratch)
+}
+
+/// Bash and zsh. GitHub's runners have zsh only on macOS, so bash stands in for it, even in CI.
+pub fn both() -> [&'static str; 2] {
+    if is_installed("zsh") {
+        return ["bash", "zsh"];
+    }
+    note_skipped("checks that need zsh");
+    ["bash"; 2]
 }
 
 /// Runs `script` in `folder` of the workspace, and stops at the first command that fails.

@@ -8,15 +8,25 @@ use crate::scratch::Scratch;
 
 const CONFLICT: &str = "If git reports a conflict";
 const REMOVED: &str = "If you removed or replaced one of our days";
+const SAME_DAY: &str = "If you started the same day on both machines";
+const SAME_LIB: &str = "crates/day2023-07/src/lib.rs";
 const OUR_LIB: &str = "crates/day2022-12/src/lib.rs";
 
 /// A small stand-in for this project in `ours`, and a user's clone of it in `user`.
-struct Clones(Scratch);
+struct Clones {
+    scratch: Scratch,
+    shell: &'static str,
+}
 
 impl Clones {
     fn new() -> Option<Self> {
-        let clones = Self(shell::with_git()?);
+        Self::with_shell("bash")
+    }
+
+    fn with_shell(shell: &'static str) -> Option<Self> {
+        let clones = Self { scratch: shell::with_git()?, shell };
         clones.write("ours/Cargo.toml", "[workspace]\nmembers = ['crates/*']\nresolver = '3'\n");
+        clones.write("ours/.gitignore", "input.txt\n");
         for name in ["README.md", "xtask/README.md", "inputs/2022-12/example.txt"] {
             clones.write(&format!("ours/{name}"), &format!("{name}, first version\n"));
         }
@@ -25,19 +35,20 @@ impl Clones {
         clones.run("ours", "git init --initial-branch=main").succeeds();
         clones.commit("ours");
 
-        clones.run("", "git clone ours user && git init --bare -b main remote").succeeds();
-        let url = format!("'{}'", clones.0.path("remote").display());
+        // A plain `git init --bare` names a branch that is never pushed.
+        clones.run("", "git clone ours user && git init --bare -b master remote").succeeds();
+        let url = format!("'{}'", clones.scratch.path("remote").display());
         let steps = &Section::of(UPDATING, "Use your own remote").blocks[0];
         clones.follow(&steps.replace("YOUR_URL", &url)).succeeds();
         Some(clones)
     }
 
     fn write(&self, name: &str, contents: &str) {
-        self.0.write(name, contents);
+        self.scratch.write(name, contents);
     }
 
     fn run(&self, folder: &str, script: &str) -> Done {
-        shell::run(&self.0, folder, script)
+        shell::run_with(self.shell, &self.scratch, folder, script)
     }
 
     fn follow(&self, script: &str) -> Done {
@@ -102,18 +113,22 @@ fn a_plain_update_keeps_the_users_work() {
 
 #[test]
 fn a_second_machine_or_a_clone_of_a_fork_can_pull_an_update() {
-    let Some(clones) = Clones::new() else { return };
     let second_machine = Section::of(UPDATING, "Set up a second machine");
-    let ours = clones.follow(second_machine.span("get-url")).succeeds().stdout.trim().to_owned();
     let fork = Section::of(UPDATING, "Use your own remote");
-    let fork = format!("git clone YOUR_URL fork && cd fork && {}", fork.span("OUR_URL"));
-    clones.publish_update();
-    for steps in [&second_machine.blocks[0], &fork] {
-        let steps = steps.replace("YOUR_URL", "remote").replace("OUR_URL", &format!("'{ours}'"));
-        let pull = &Section::of(UPDATING, "Pull updates").blocks[0];
-        clones
-            .run("", &format!("{steps}\n{pull}\ngit show HEAD:{OUR_LIB}"))
-            .stdout_has(0, "// updated");
+    let fork = format!("git clone -b main YOUR_URL fork && cd fork && {}", fork.span("OUR_URL"));
+    let pull = &Section::of(UPDATING, "Pull updates").blocks[0];
+    for shell in shell::both() {
+        let Some(clones) = Clones::with_shell(shell) else { return };
+        let ours = clones.follow(second_machine.span("get-url"));
+        let ours = format!("'{}'", ours.succeeds().stdout.trim());
+        clones.publish_update();
+        for steps in [&second_machine.blocks[0], &fork] {
+            let steps = steps.replace("YOUR_URL", "remote").replace("OUR_URL", &ours);
+            clones
+                .run("", &format!("{steps}\ntest -f Cargo.toml\n{pull}\ngit show HEAD:{OUR_LIB}"))
+                .stdout_has(0, "// updated");
+        }
+        clones.run("aoc", second_machine.span("git pull")).succeeds();
     }
 }
 
@@ -172,31 +187,81 @@ fn a_conflict_in_the_lock_file_is_resolved_with_both_sides_crates() {
     }
 }
 
-#[test]
-fn a_day_that_was_started_on_both_machines_is_pulled_and_neither_version_is_lost() {
-    const LIB: &str = "crates/day2023-07/src/lib.rs";
-    let Some(clones) = Clones::new() else { return };
-    // `ours` stands in for the user's other machine.
+/// `ours` stands in for the user's other machine, and has committed its version of the day.
+fn start_the_same_day(shell: &'static str) -> Option<Clones> {
+    let clones = Clones::with_shell(shell)?;
     clones.follow("git branch --set-upstream-to upstream/main").succeeds();
     for (clone, other_day) in [("ours", "day2023-08"), ("user", "day2023-09")] {
         clones.add_crate(clone, "day2023-07");
         clones.add_crate(clone, other_day);
-        clones.write(&format!("{clone}/inputs/2023-07/example.txt"), clone);
+        clones.write(&format!("{clone}/crates/day2023-07/src/{clone}.rs"), clone);
+        for name in ["example.txt", "input.txt"] {
+            clones.write(&format!("{clone}/inputs/2023-07/{name}"), clone);
+        }
     }
     clones.publish_update();
     clones.follow("cargo update --workspace").succeeds();
-    let pull = Section::of(UPDATING, "Set up a second machine");
-    clones.follow(pull.span("git pull")).stderr_has(1, "Cargo.lock");
+    Some(clones)
+}
 
-    let steps = Section::of(UPDATING, "If you started the same day on both machines");
-    clones.follow(&steps.blocks[0]).stdout_has(1, &format!("Merge conflict in {LIB}"));
-    clones.follow(steps.span("MERGE_HEAD")).succeeds();
+/// Follows the steps after the conflict, with the day's version from `clone`.
+fn keep_the_day_of(clones: &Clones, clone: &str) {
+    let (step, kept, other) = match clone {
+        "ours" => ("--no-overlay MERGE_HEAD", "HEAD^2", "HEAD^1"),
+        _ => ("--no-overlay HEAD", "HEAD^1", "HEAD^2"),
+    };
+    let steps = Section::of(UPDATING, SAME_DAY);
+    clones.follow(steps.span(step)).succeeds();
     clones.follow(Section::of(UPDATING, CONFLICT).span("MERGE_HEAD")).succeeds();
     clones.follow(steps.span("git commit")).succeeds();
     clones.assert_up_to_date();
-    assert!(clones.committed(LIB).ends_with("in ours\n"));
-    assert_eq!(clones.committed("inputs/2023-07/example.txt"), "ours");
-    clones.follow(&format!("git show HEAD~:{LIB}")).stdout_has(0, "in user\n");
+    assert!(clones.committed(SAME_LIB).ends_with(&format!("in {clone}\n")));
+    let compare = "-- crates/day2023-07 inputs/2023-07";
+    clones.run("user", &format!("git diff --exit-code {kept} {compare}")).succeeds();
+    clones.run("user", &format!("git diff {other} {compare}")).stdout_has(0, "deleted file");
+    assert_eq!(clones.scratch.read("user/inputs/2023-07/input.txt").unwrap(), "user");
+}
+
+#[test]
+fn a_day_that_was_started_on_both_machines_becomes_exactly_one_version() {
+    let pull = Section::of(UPDATING, "Set up a second machine");
+    let block = &Section::of(UPDATING, SAME_DAY).blocks[0];
+    let conflict = format!("Merge conflict in {SAME_LIB}");
+    for shell in shell::both() {
+        for (is_committed, kept) in
+            [(false, "ours"), (false, "user"), (true, "ours"), (true, "user")]
+        {
+            let Some(clones) = start_the_same_day(shell) else { return };
+            if is_committed {
+                clones.commit("user");
+                clones.follow(pull.span("git pull")).stdout_has(1, &conflict);
+                clones.follow(block).stderr_has(128, "unmerged files");
+            } else {
+                clones.follow(pull.span("git pull")).stderr_has(1, "Cargo.lock");
+                clones.follow(block).stdout_has(1, &conflict);
+            }
+            keep_the_day_of(&clones, kept);
+        }
+    }
+}
+
+#[test]
+fn the_steps_for_a_day_on_both_machines_keep_edits_that_are_not_committed() {
+    const FILE: &str = "crates/day2023-07/src/user.rs";
+    let Some(clones) = start_the_same_day("bash") else { return };
+    let steps = Section::of(UPDATING, SAME_DAY);
+    clones.commit("user");
+    clones.write(&format!("user/{FILE}"), "not committed");
+    // No merge is in progress.
+    for step in ["--no-overlay MERGE_HEAD", "--no-overlay HEAD"] {
+        clones.follow(steps.span(step)).stderr_has(128, "fatal");
+    }
+
+    clones.follow("git pull --no-rebase").stdout_has(1, "CONFLICT");
+    clones.follow(steps.span("--abort")).succeeds();
+    clones.follow(&steps.blocks[0]).stdout_has(1, "CONFLICT");
+    keep_the_day_of(&clones, "ours");
+    assert_eq!(clones.follow(&format!("git show HEAD~:{FILE}")).stdout, "not committed");
 }
 
 #[test]
@@ -208,8 +273,8 @@ fn a_removed_day_stays_removed_and_none_of_it_lands_in_another() {
     clones.publish_update();
 
     follow_past_conflicts(&clones);
-    assert!(!clones.0.path("user/crates/day2022-12").exists());
-    assert!(!clones.0.path("user/inputs/2022-12").exists());
+    assert!(!clones.scratch.path("user/crates/day2022-12").exists());
+    assert!(!clones.scratch.path("user/inputs/2022-12").exists());
     clones.run("user", "git diff --exit-code HEAD~ -- crates inputs").succeeds();
 }
 
@@ -236,7 +301,7 @@ fn the_steps_for_a_replaced_day_change_nothing_after_a_pull_that_failed() {
     clones.follow(&steps.blocks[0]).stderr_has(2, "would be overwritten");
     clones.follow(&steps.blocks[1]).stderr_has(128, "fatal");
     clones.follow(steps.span("git commit")).stdout_has(1, "no changes added");
-    assert_eq!(clones.0.read(&format!("user/{OUR_LIB}")).unwrap(), "not committed");
+    assert_eq!(clones.scratch.read(&format!("user/{OUR_LIB}")).unwrap(), "not committed");
 }
 
 /// The first step is a pull that reports conflicts, and the others must resolve them.
