@@ -15,7 +15,8 @@ use crate::workspace::{self, Lock};
 
 const QUOTE_ADVICE: &str = "put the answer in quotes";
 
-/// An answer that a part returned, or that is stored. Make one with `from`, which trims a single line.
+/// An answer that a part returned, or that is stored. Make one with `from`, which trims an answer
+/// of one line.
 #[derive(Clone, Debug)]
 pub struct AnswerText(pub String);
 
