@@ -171,8 +171,7 @@ fn a_file_that_an_address_restores_has_an_entry_although_the_push_fails() {
     machine.write(NOTES, "notes");
     machine.back_up().succeeds();
 
-    machine.scratch.write_script("home/refuse", "exit 1");
-    machine.run(&format!("ln -s ~/refuse {STICK}/hooks/pre-receive")).succeeds();
+    machine.refuse_pushes(STICK);
     machine.delete(ANSWERS);
     machine.back_up_to(STICK).stdout_has(1, "Restored");
     machine.back_up().stderr_has(1, "answers.toml.theirs");

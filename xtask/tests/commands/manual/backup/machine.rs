@@ -64,6 +64,12 @@ impl Machine {
         self.run(&format!("cargo xtask backup {address}"))
     }
 
+    /// Gives the repository at `address` a hook that declines every push.
+    pub fn refuse_pushes(&self, address: &str) {
+        self.scratch.write_script("home/refuse", "exit 1");
+        self.run(&format!("ln -s ~/refuse {address}/hooks/pre-receive")).succeeds();
+    }
+
     /// Runs `fetch`, which asks for the input only if that is missing or empty.
     pub fn fetch(&self, server: &Server, day: &str) {
         if self.read(&format!("{day}/input.txt")).unwrap_or_default().is_empty() {

@@ -15,7 +15,7 @@ use std::os::unix::fs::symlink;
 
 use testing::{Finish, Folder};
 
-use self::machine::{INPUT, Machine, NOTES, one_machine, two_machines};
+use self::machine::{HOST, INPUT, Machine, NOTES, one_machine, two_machines};
 use super::page::{CHANGELOG, INPUTS, Section};
 
 const REMOVING: &str = "Removing a file for good";
@@ -325,8 +325,7 @@ fn a_rejected_push_holds_back_only_the_files_to_send() {
     first.write(NOTES, "notes");
     first.back_up().succeeds();
     second.write(INPUT, "edited");
-    second.scratch.write_script("home/refuse", "exit 1");
-    second.run("ln -s ~/refuse YOUR_PRIVATE_URL/hooks/pre-receive").succeeds();
+    second.refuse_pushes(HOST);
     second
         .back_up()
         .stdout_has(1, "Restored inputs/2023-01/puzzle.md\n0 sent, 1 written")

@@ -80,8 +80,7 @@ fn a_commit_that_was_not_pushed_is_not_recorded() {
     first.write(INPUT, "one");
     first.back_up().succeeds();
     second.write(NOTES, "notes");
-    second.scratch.write_script("home/refuse", "exit 1");
-    second.run(&format!("ln -s ~/refuse {HOST}/hooks/pre-receive")).succeeds();
+    second.refuse_pushes(HOST);
     second.back_up().stdout_has(1, "Updated");
 
     second.run(&format!("rm {HOST}/hooks/pre-receive")).succeeds();
