@@ -203,6 +203,10 @@ answer = "abc"
     #[test]
     fn the_wait_is_the_latest_of_any_entry() {
         assert_eq!(parse(STORED).unwrap().wait_until, Duration::from_secs(1060));
+        for (top, latest) in [(1000, 1060), (2000, 2000)] {
+            let guesses = parse(&format!("wait_until = {top}{STORED}")).unwrap();
+            assert_eq!(guesses.wait_until, Duration::from_secs(latest));
+        }
     }
 
     #[test]
